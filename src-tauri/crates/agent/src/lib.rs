@@ -1,0 +1,1 @@
+//! The loop of the agent, its tools and its prompt.

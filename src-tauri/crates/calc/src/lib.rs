@@ -1,0 +1,1 @@
+//! Dependencies, evaluation and the worksheet functions.

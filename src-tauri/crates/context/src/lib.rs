@@ -1,0 +1,1 @@
+//! What a model reads: the overview, range data and the report of a step.

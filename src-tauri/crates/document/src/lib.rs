@@ -1,0 +1,1 @@
+//! An open file: transactions, drafts, saving and subscribers.

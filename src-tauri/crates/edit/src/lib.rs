@@ -1,0 +1,1 @@
+//! Commands that change a workbook, and the difference of two workbooks.

@@ -1,0 +1,1 @@
+//! Reading and writing xlsx and CSV; importing xls, xlsb and ods.

@@ -1,0 +1,1 @@
+//! The log of steps in SQLite, and taking a step back.

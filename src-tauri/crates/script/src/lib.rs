@@ -1,0 +1,1 @@
+//! The host side of the script API; starting, confining and ending workers.

@@ -1,0 +1,1 @@
+//! Cells, styles, number formats, names, tables and charts: data only.
