@@ -1,1 +1,23 @@
 //! One protocol of requests and events, for the window, MCP and browser tests.
+//!
+//! A [`Session`] is one client and the document that it has open. Its edits run one at a time in the order sent, and
+//! its reads never wait behind them. Every request gets exactly one answer.
+
+mod failure;
+pub mod log;
+pub mod protocol;
+mod session;
+pub mod stream;
+#[cfg(test)]
+mod typescript;
+pub mod window;
+
+pub use failure::{Failure, FailureKind};
+pub use protocol::Event;
+pub use session::{Service, Session};
+
+/// Every area of the protocol. A request's method is `area.name`.
+const AREAS: &[(&str, protocol::Register)] = &[
+    // One line each, in alphabetical order.
+    ("window", window::register),
+];

@@ -1,0 +1,116 @@
+//! What only the desktop can do: native menus and dialogs, the clipboard, and other windows.
+
+use std::{path::PathBuf, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Event, Failure, Session, protocol::Area};
+
+pub trait Window: Send + Sync {
+    fn set_title(&self, title: &str) -> Result<(), Failure>;
+    fn set_menus(&self, menus: Vec<MenuEntry>) -> Result<(), Failure>;
+    /// `None` follows the system.
+    fn set_dark(&self, dark: Option<bool>) -> Result<(), Failure>;
+    /// Blocks until the user has chosen.
+    fn choose_file(&self, choice: FileChoice) -> Option<PathBuf>;
+    fn open_another(&self, start: Start) -> Result<(), Failure>;
+    fn bring_forward(&self) -> Result<(), Failure>;
+    /// Closes without a question.
+    fn close(&self) -> Result<(), Failure>;
+    fn read_clipboard(&self) -> Result<ClipboardContent, Failure>;
+    fn write_clipboard(&self, content: ClipboardContent) -> Result<(), Failure>;
+    fn open_link(&self, url: &str) -> Result<(), Failure>;
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum MenuEntry {
+    Item { action: String, label: String, shortcut: Option<String>, enabled: bool, checked: Option<bool> },
+    Menu { label: String, entries: Vec<MenuEntry> },
+    Separator,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct FileChoice {
+    pub title: String,
+    /// The name to save under. Without one, an existing file is chosen.
+    pub save_as: Option<String>,
+    pub folder: Option<PathBuf>,
+    pub filters: Vec<FileFilter>,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct FileFilter {
+    pub name: String,
+    pub extensions: Vec<String>,
+}
+
+/// What a window opens first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Start {
+    Welcome,
+    Blank,
+    Sample,
+    File { path: PathBuf },
+    Untitled { id: String },
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, TS)]
+pub struct ClipboardContent {
+    pub text: Option<String>,
+    pub html: Option<String>,
+}
+
+#[derive(Deserialize, TS)]
+struct OpenLink {
+    url: String,
+}
+
+/// The user chose an item of a native menu.
+#[derive(Serialize, TS)]
+pub struct MenuChosen(pub String);
+
+impl Event for MenuChosen {
+    const NAME: &str = "window.menu_chosen";
+}
+
+/// The user wants the window closed. It stays until the client sends `window.close`.
+#[derive(Serialize, TS)]
+pub struct CloseRequested;
+
+impl Event for CloseRequested {
+    const NAME: &str = "window.close_requested";
+}
+
+#[derive(Serialize, TS)]
+pub struct FilesDropped(pub Vec<PathBuf>);
+
+impl Event for FilesDropped {
+    const NAME: &str = "window.files_dropped";
+}
+
+pub fn register(area: &mut Area) {
+    area.read("set_title", |session, title: String| session.window()?.set_title(&title));
+    area.read("set_menus", |session, menus| session.window()?.set_menus(menus));
+    area.read("set_dark", |session, dark| session.window()?.set_dark(dark));
+    area.read("choose_file", |session, choice| Ok(session.window()?.choose_file(choice)));
+    area.read("open_another", |session, start| session.window()?.open_another(start));
+    area.edit("close", |session, ()| session.window()?.close());
+    area.read("read_clipboard", |session, ()| session.window()?.read_clipboard());
+    area.read("write_clipboard", |session, content| session.window()?.write_clipboard(content));
+    area.read("open_link", open_link);
+    area.event::<MenuChosen>();
+    area.event::<CloseRequested>();
+    area.event::<FilesDropped>();
+}
+
+/// A link comes from a file or a model, so it may never start a program or open a local file.
+fn open_link(session: &Arc<Session>, OpenLink { url }: OpenLink) -> Result<(), Failure> {
+    let lower = url.to_ascii_lowercase();
+    if !["http://", "https://", "mailto:"].iter().any(|scheme| lower.starts_with(scheme)) {
+        return Err(Failure::new(format!("Sidecell opens only web and mail links, and this one leads to {url}")));
+    }
+    session.window()?.open_link(&url)
+}

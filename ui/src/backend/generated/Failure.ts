@@ -1,0 +1,7 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { FailureKind } from "./FailureKind";
+
+/**
+ * Not itself a [`std::error::Error`], so that `?` can turn any error into one.
+ */
+export type Failure = { kind: FailureKind, message: string, };

@@ -1,0 +1,6 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+
+/**
+ * The failures that a client treats in a way of their own.
+ */
+export type FailureKind = "stopped" | "changed_on_disk" | "other";

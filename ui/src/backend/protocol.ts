@@ -1,0 +1,17 @@
+/* eslint-disable @typescript-eslint/no-empty-object-type -- each file in generated/areas adds its members */
+import type { Failure } from "./generated/Failure";
+
+export interface Requests {}
+export interface Events {}
+
+export interface Call {
+  id: number;
+  method: string;
+  params: unknown;
+}
+
+export type Message =
+  { id: number; reply: unknown } | { id: number; failure: Failure } | { event: string; data: unknown };
+
+/** Carries calls to the backend in order, and hands `receive` what comes back. */
+export type Transport = (receive: (message: Message) => void) => (call: Call) => void;

@@ -1,0 +1,79 @@
+// The one table of what the user can do. Native menus, the toolbar, context menus and keys all read it.
+import { create } from "zustand";
+import { type Icon, toastError } from "../controls";
+import { matches } from "./shortcuts";
+
+export interface Action {
+  id: string;
+  label: string | (() => string);
+  icon?: Icon;
+  /** Of several, menus show the first. */
+  shortcut?: string | string[];
+  /** Whether the shortcut works while typing in a field, or only on the sheet (the default). */
+  scope?: "window" | "sheet";
+  enabled?(): boolean;
+  checked?(): boolean;
+  run(): unknown;
+}
+
+const actions = new Map<string, Action>();
+
+/** Changes whenever an action's label, `enabled` or `checked` may have. */
+export const useActionsVersion = create(() => 0);
+
+function renew() {
+  useActionsVersion.setState((version) => version + 1);
+}
+
+/** Returns the function that takes them out again. */
+export function registerActions(added: Action[]): () => void {
+  for (const action of added) actions.set(action.id, action);
+  renew();
+  return () => {
+    for (const action of added) actions.delete(action.id);
+    renew();
+  };
+}
+
+/** Names a store that some action's state depends on. */
+export function watchForActions(store: { subscribe(listener: () => void): () => void }): () => void {
+  return store.subscribe(renew);
+}
+
+export function findAction(id: string): Action | undefined {
+  return actions.get(id);
+}
+
+export function allActions(): Action[] {
+  return [...actions.values()];
+}
+
+export const labelOf = ({ label }: Action) => (typeof label === "string" ? label : label());
+export const shortcutsOf = (action: Action) => [action.shortcut ?? []].flat();
+export const isEnabled = (action: Action) => action.enabled?.() ?? true;
+
+export async function runAction(id: string): Promise<void> {
+  const action = actions.get(id);
+  try {
+    if (action && isEnabled(action)) await action.run();
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+export function isTextField(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("input, textarea, select") && !target.matches("[data-sheet-keys]");
+}
+
+export function runShortcut(event: KeyboardEvent) {
+  if (event.defaultPrevented || event.isComposing) return;
+  if (event.target instanceof Element && event.target.closest("[role=dialog], [role=menu]")) return;
+  const typing = isTextField(event.target);
+  const bound = allActions().filter(
+    (action) => (action.scope === "window" || !typing) && shortcutsOf(action).some((keys) => matches(keys, event)),
+  );
+  const action = bound.find(isEnabled);
+  if (!action) return;
+  event.preventDefault();
+  void runAction(action.id);
+}

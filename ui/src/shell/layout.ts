@@ -1,0 +1,20 @@
+import { create } from "zustand";
+
+export type Panel = "chat" | "history" | "check";
+export type SettingsPage = "general" | "model" | "python" | "mcp";
+
+interface Layout {
+  /** The panel beside the grid. */
+  panel: Panel | null;
+  settings: SettingsPage | null;
+}
+
+export const useLayout = create<Layout>(() => ({ panel: "chat", settings: null }));
+
+export function showPanel(panel: Panel | null) {
+  useLayout.setState({ panel });
+}
+
+export function openSettings(page: SettingsPage = "general") {
+  useLayout.setState({ settings: page });
+}
