@@ -1,1 +1,34 @@
 //! Cells, styles, number formats, names, tables and charts: data only.
+//!
+//! A [`Workbook`] is a cheap value: a clone shares everything, and a change copies only the chunk that it
+//! touches. `==` compares inputs, never results or an [`Origin`].
+
+mod book;
+mod cell_styles;
+mod cells;
+mod color;
+mod control;
+mod grid;
+mod kept;
+pub mod objects;
+mod runs;
+mod shared;
+mod sheet;
+mod style;
+mod value;
+
+pub use book::{SheetNameError, Workbook, same_name};
+pub use cell_styles::CellStyles;
+pub use cells::{Cells, Input, Rich, TextRun};
+pub use color::{Color, Palette, Rgb};
+pub use control::{Control, Progress, Stopped};
+pub use grid::{CHUNK_ROWS, Chunk, Grid, Slot};
+pub use kept::{Blob, Extra, Kept, KeptLink, KeptPart, KeptPiece, KeptXml, Origin};
+pub use runs::{Identical, Runs};
+pub use shared::Shared;
+pub use sheet::{Line, Sheet, SheetId, SheetKind, Visibility};
+pub use style::{
+    Alignment, Border, BorderLine, Borders, Fill, Font, Horizontal, Overlay, Script, Style, StyleRef, Underline,
+    Vertical,
+};
+pub use value::{DateSystem, Value};

@@ -1,0 +1,63 @@
+//! Stopping long work from another thread, and watching it.
+
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicBool, Ordering},
+};
+
+use serde::Serialize;
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Stopped before it finished; nothing was changed.")]
+pub struct Stopped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+pub struct Progress {
+    /// Such as "Calculating".
+    pub activity: &'static str,
+    /// From 0 to 1.
+    pub share: f32,
+}
+
+/// Shared by the work and whoever waits for it. The work reports and checks; the other side polls and stops.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    stopped: AtomicBool,
+    parent: Option<Control>,
+    progress: Mutex<Option<Progress>>,
+}
+
+impl Control {
+    /// Stops when this one does, and can be stopped alone, as by a time limit.
+    pub fn child(&self) -> Self {
+        Self(Arc::new(State { parent: Some(self.clone()), ..State::default() }))
+    }
+
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Ordering::Relaxed) || self.0.parent.as_ref().is_some_and(Self::is_stopped)
+    }
+
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.is_stopped() { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn report(&self, activity: &'static str, done: usize, total: usize) {
+        let share = (done as f32 / total.max(1) as f32).min(1.0);
+        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(Progress { activity, share });
+        if let Some(parent) = &self.0.parent {
+            parent.report(activity, done, total);
+        }
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        *self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

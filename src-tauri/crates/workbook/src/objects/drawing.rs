@@ -1,0 +1,96 @@
+//! What floats over the cells: charts, pictures and shapes; and sparklines.
+
+use serde::{Deserialize, Serialize};
+use sidecell_formula::Position;
+use ts_rs::TS;
+
+use super::{Chart, FormulaText};
+use crate::{Blob, Color, Extra, Kept, Origin, style::choices};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Drawing {
+    /// Unique on its sheet, and kept through saving.
+    pub id: u32,
+    pub name: String,
+    pub anchor: Anchor,
+    pub content: DrawingContent,
+    /// The XML and parts that it was read from. Saving patches them; a new drawing has none.
+    pub source: Origin<Kept>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DrawingContent {
+    Chart(Box<Chart>),
+    Picture {
+        content_type: String,
+        bytes: Blob,
+    },
+    /// `geometry` is the file's name for it, such as `rect` or `ellipse`.
+    Shape {
+        geometry: String,
+        text: String,
+        fill: Option<Color>,
+        line: Option<Color>,
+    },
+    /// Something that we cannot draw, with a word for it: "Slicer", "Button".
+    Other(String),
+}
+
+impl Default for DrawingContent {
+    fn default() -> Self {
+        Self::Other(String::new())
+    }
+}
+
+/// A point within a cell, in EMU from its top left: 9,525 to a pixel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Corner {
+    pub cell: Position,
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Anchor {
+    pub from: Corner,
+    pub extent: Extent,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Extent {
+    To(Corner),
+    /// In EMU.
+    Size {
+        width: u32,
+        height: u32,
+    },
+}
+
+impl Default for Extent {
+    /// The size of a new chart in Excel.
+    fn default() -> Self {
+        Self::Size { width: 4_572_000, height: 2_743_200 }
+    }
+}
+
+choices!(
+    /// With the cells under it, a drawing moves and sizes, only moves, or does neither.
+    Placement: TwoCell, OneCell, Absolute
+);
+choices!(SparklineKind: Line, Column, Stacked);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SparklineGroup {
+    pub kind: SparklineKind,
+    pub color: Option<Color>,
+    /// Each one's cell, and its data.
+    pub sparklines: Vec<(Position, FormulaText)>,
+    pub extra: Origin<Extra>,
+}

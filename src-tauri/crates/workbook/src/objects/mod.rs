@@ -1,0 +1,135 @@
+//! All that a workbook holds besides cells and their styles.
+//!
+//! The JSON form of these types is stored in the history. Add a field with a default; never rename one.
+
+mod chart;
+mod conditional;
+mod drawing;
+mod settings;
+mod table;
+mod validation;
+
+pub use chart::*;
+pub use conditional::*;
+pub use drawing::*;
+use serde::{Deserialize, Serialize};
+pub use settings::*;
+use sidecell_formula::{Area, Formula, Position};
+pub use table::*;
+use ts_rs::TS;
+pub use validation::*;
+
+use crate::{DateSystem, Extra, Kept, Origin, Palette, Shared, SheetId, SheetKind, StyleRef, Visibility};
+
+/// Declares the fields, and an enum that holds any one of them: the unit in which objects are compared and logged.
+macro_rules! objects {
+    ($all:ident / $one:ident { $($(#[$doc:meta])* $field:ident / $variant:ident: $type:ty = $words:literal,)* }) => {
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct $all { $($(#[$doc])* pub $field: Shared<$type>,)* }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $one { $($variant(Shared<$type>),)* }
+
+        impl $all {
+            /// The fields that differ: ours, and theirs.
+            pub fn differences(&self, other: &Self) -> Vec<($one, $one)> {
+                let mut found = Vec::new();
+                $(if self.$field != other.$field {
+                    found.push(($one::$variant(self.$field.clone()), $one::$variant(other.$field.clone())));
+                })*
+                found
+            }
+
+            /// Our field of the same kind.
+            pub fn get(&self, kind: &$one) -> $one {
+                match kind { $($one::$variant(_) => $one::$variant(self.$field.clone()),)* }
+            }
+
+            pub fn set(&mut self, object: $one) {
+                match object { $($one::$variant(value) => self.$field = value,)* }
+            }
+        }
+
+        impl $one {
+            /// What a person calls it.
+            pub fn words(&self) -> &'static str {
+                match self { $(Self::$variant(_) => $words,)* }
+            }
+        }
+    };
+}
+
+objects!(SheetObjects / SheetObject {
+    kind / Kind: SheetKind = "the kind of sheet",
+    visibility / Visibility: Visibility = "visibility",
+    view / View: SheetView = "view settings",
+    sizes / Sizes: DefaultSizes = "default sizes",
+    protection / Protection: Option<Protection> = "protection",
+    merges / Merges: Vec<Area> = "merged cells",
+    /// The first has the highest priority.
+    conditional_formats / ConditionalFormats: Vec<ConditionalFormat> = "conditional formats",
+    validations / Validations: Vec<Validation> = "validation",
+    filter / Filter: Option<Filter> = "the filter",
+    tables / Tables: Vec<Table> = "tables",
+    hyperlinks / Hyperlinks: Vec<Hyperlink> = "links",
+    notes / Notes: Vec<Note> = "notes",
+    /// From the back to the front.
+    drawings / Drawings: Vec<Drawing> = "charts and pictures",
+    sparklines / Sparklines: Vec<SparklineGroup> = "sparklines",
+    pivots / Pivots: Vec<Pivot> = "pivot tables",
+    kept / Kept: Kept = "other content",
+});
+
+objects!(BookObjects / BookObject {
+    names / Names: Vec<Name> = "defined names",
+    default_style / DefaultStyle: StyleRef = "the default style",
+    palette / Palette: Palette = "the theme's colours",
+    date_system / DateSystem: DateSystem = "the date system",
+    calculation / Calculation: Calculation = "calculation settings",
+    structure_locked / StructureLocked: bool = "protection",
+    table_styles / TableStyles: Vec<CustomTableStyle> = "table styles",
+    pivot_sources / PivotSources: Vec<PivotSource> = "pivot table sources",
+    kept / Kept: Kept = "other content",
+});
+
+/// A formula outside a cell, as the file spells it: no `=`. It is written as for the top left cell of its
+/// object's first area, or for A1 where there is none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct FormulaText(pub String);
+
+/// A defined name. Print areas and titles are names too: `_xlnm.Print_Area`, `_xlnm.Print_Titles`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Name {
+    pub name: String,
+    /// `None` for the whole workbook.
+    pub scope: Option<SheetId>,
+    /// Relative to A1.
+    pub formula: Formula,
+    #[serde(default)]
+    pub hidden: bool,
+    #[serde(default)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Hyperlink {
+    pub area: Area,
+    pub url: Option<String>,
+    /// A place in this workbook, such as `Sheet2!A1`, or in the page that `url` names.
+    pub location: Option<String>,
+    pub tooltip: Option<String>,
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Note {
+    pub at: Position,
+    pub author: String,
+    pub text: String,
+    #[ts(skip)]
+    pub extra: Origin<Extra>,
+}

@@ -1,0 +1,128 @@
+//! Declared tables, filters and pivot tables.
+
+use serde::{Deserialize, Serialize};
+use sidecell_formula::{Area, Axis, Span};
+use ts_rs::TS;
+
+use super::{FormulaText, Operator};
+use crate::{Color, Extra, Origin, Overlay, SheetId};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Table {
+    pub name: String,
+    /// With the header and totals rows.
+    pub area: Area,
+    pub has_header: bool,
+    pub has_totals: bool,
+    /// One for each column of the area. Each name is the text of its header cell.
+    pub columns: Vec<TableColumn>,
+    pub filter: Option<Filter>,
+    pub style: TableStyle,
+    #[ts(skip)]
+    pub extra: Origin<Extra>,
+}
+
+impl Table {
+    /// The rows between the header and the totals.
+    pub fn body(&self) -> Option<Area> {
+        let first = self.area.first.row.0 + u32::from(self.has_header);
+        let last = self.area.last.row.0.checked_sub(u32::from(self.has_totals))?;
+        (first <= last).then(|| self.area.with(Axis::Rows, Span::new(first, last)))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct TableColumn {
+    pub name: String,
+    /// What a new row gets, as for the first row of the body.
+    pub formula: Option<FormulaText>,
+    #[ts(skip)]
+    pub extra: Origin<Extra>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct TableStyle {
+    /// Such as `TableStyleMedium2`.
+    pub name: Option<String>,
+    pub row_stripes: bool,
+    pub column_stripes: bool,
+    pub first_column: bool,
+    pub last_column: bool,
+}
+
+/// A table style that the file defines, by the file's names for its elements: `wholeTable`, `headerRow` …
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CustomTableStyle {
+    pub name: String,
+    pub elements: Vec<(String, Overlay)>,
+}
+
+/// The buttons on a header row, and what they choose. The rows that fail are hidden like any others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Filter {
+    pub area: Area,
+    pub columns: Vec<FilterColumn>,
+    #[ts(skip)]
+    pub extra: Origin<Extra>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct FilterColumn {
+    /// Counted from the area's first column.
+    pub offset: u32,
+    pub criterion: Criterion,
+    #[ts(skip)]
+    pub extra: Origin<Extra>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Criterion {
+    /// Cells that are displayed as one of these.
+    Values {
+        values: Vec<String>,
+        blanks: bool,
+    },
+    /// One or two comparisons. With `equal` and `notEqual` the text may have wildcards.
+    Compare {
+        tests: Vec<(Operator, String)>,
+        all: bool,
+    },
+    Top {
+        count: u32,
+        percent: bool,
+        bottom: bool,
+    },
+    Color {
+        color: Option<Color>,
+        of_font: bool,
+    },
+    /// Kept in the file; the rows that it hid stay hidden.
+    #[default]
+    Unknown,
+}
+
+/// Where a pivot table stands. Its cells are plain values; only Excel refreshes them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pivot {
+    pub name: String,
+    pub area: Area,
+    /// The [`PivotSource::id`] of its data.
+    pub source: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PivotSource {
+    pub id: u32,
+    pub range: Option<(SheetId, Area)>,
+    /// A table or a defined name, in place of a range.
+    pub name: Option<String>,
+}
