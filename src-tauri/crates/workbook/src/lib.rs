@@ -8,13 +8,17 @@ mod cell_styles;
 mod cells;
 mod color;
 mod control;
+mod date;
 mod grid;
 mod kept;
+mod locale;
+mod number_format;
 pub mod objects;
 mod runs;
 mod shared;
 mod sheet;
 mod style;
+mod typed;
 mod value;
 
 pub use book::{SheetNameError, Workbook, same_name};
@@ -22,8 +26,14 @@ pub use cell_styles::CellStyles;
 pub use cells::{Cells, Input, Rich, TextRun};
 pub use color::{Color, Palette, Rgb};
 pub use control::{Control, Progress, Stopped};
+pub use date::{Date, DateTime};
 pub use grid::{CHUNK_ROWS, Chunk, Grid, Slot};
 pub use kept::{Blob, Extra, Kept, KeptLink, KeptPart, KeptPiece, KeptXml, Origin};
+pub use locale::{DateOrder, Locale};
+pub use number_format::{
+    FormatError, Formatted, NumberFormat, Rounding, Spacer, builtin_format, builtin_format_id, change_decimals,
+    general, number_to_text, round_decimal, round_to_15_digits,
+};
 pub use runs::{Identical, Runs};
 pub use shared::Shared;
 pub use sheet::{Line, Sheet, SheetId, SheetKind, Visibility};
@@ -31,4 +41,5 @@ pub use style::{
     Alignment, Border, BorderLine, Borders, Fill, Font, Horizontal, Overlay, Script, Style, StyleRef, Underline,
     Vertical,
 };
+pub use typed::{Amount, Moment, Typed, Typing};
 pub use value::{DateSystem, Value};

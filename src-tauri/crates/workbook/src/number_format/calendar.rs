@@ -1,0 +1,109 @@
+//! Sections that show dates and times.
+
+use super::Formatted;
+use super::section::{Section, Token, Unit};
+use crate::locale::DateNames;
+use crate::{Date, DateSystem, Locale};
+
+/// The first day of each Japanese era, and its names for `g`, `gg` and `ggg`.
+const ERAS: [((i32, u32, u32), [&str; 3]); 5] = [
+    ((2019, 5, 1), ["R", "令", "令和"]),
+    ((1989, 1, 8), ["H", "平", "平成"]),
+    ((1926, 12, 25), ["S", "昭", "昭和"]),
+    ((1912, 7, 30), ["T", "大", "大正"]),
+    ((1868, 1, 1), ["M", "明", "明治"]),
+];
+
+/// `None` for a number that is no date.
+pub fn write(
+    out: &mut Formatted,
+    section: &Section,
+    magnitude: f64,
+    minus: bool,
+    dates: DateSystem,
+    locale: &Locale,
+) -> Option<()> {
+    if minus {
+        (dates == DateSystem::From1904).then(|| out.text.push('-'))?;
+    }
+    let decimals = section.tokens.iter().map(|token| if let Token::Subsecond(n) = token { *n } else { 0 }).max()?;
+    let ticks_per_second = 10_i64.pow(decimals as u32);
+    let ticks = (magnitude * 86_400.0 * ticks_per_second as f64 + 1e-6).round() as i64;
+    let seconds = ticks / ticks_per_second;
+    let date = dates.date(seconds / 86_400)?;
+    let weekday = dates.weekday(seconds / 86_400);
+    let hour = seconds / 3600 % 24;
+    let twelve_hours = section.tokens.iter().any(|token| matches!(token, Token::Meridiem(..)));
+    let names = section.names.unwrap_or_else(|| DateNames::of(locale.language));
+    let figures = |number: i64, width: usize| format!("{number:0width$}");
+    let spelt = |number: i64, width: usize| match section.numerals {
+        Some(numerals) => numerals.spell_small(number, width, section),
+        None => figures(number, width),
+    };
+    let year = |year: i32, letters: usize| {
+        let text = if letters <= 2 { figures(i64::from(year % 100), 2) } else { year.to_string() };
+        match section.numerals {
+            Some(numerals) => text.bytes().map(|digit| numerals.digit(digit, section)).collect(),
+            None => text,
+        }
+    };
+    for token in &section.tokens {
+        let text = match *token {
+            Token::Year(letters) => year(date.year, letters),
+            Token::BuddhistYear(letters) => year(date.year + 543, letters),
+            Token::Era(letters) => era(date, section).map_or("", |(_, names)| names[letters.min(3) - 1]).into(),
+            Token::EraYear(letters) => match era(date, section) {
+                Some((first_year, _)) => spelt(i64::from(date.year - first_year + 1), letters.min(2)),
+                None => year(date.year, 4),
+            },
+            Token::Month(letters @ ..=2) => spelt(date.month.into(), letters),
+            Token::Month(5) => names.month(date.month, false).chars().take(1).collect(),
+            Token::Month(letters) => names.month(date.month, letters == 3).into(),
+            Token::Day(letters @ ..=2) => spelt(date.day.into(), letters),
+            Token::Day(letters) => names.day(weekday, letters == 3).into(),
+            Token::AsianWeekday(letters) => match section.names.filter(|names| names.language != "zh") {
+                Some(names) => names.day(weekday, letters == 3).into(),
+                None => {
+                    DateNames::of("zh").day(weekday, false).chars().skip(if letters == 3 { 2 } else { 0 }).collect()
+                }
+            },
+            Token::Time(Unit::Hour, letters) => {
+                spelt(if twelve_hours { (hour + 11) % 12 + 1 } else { hour }, letters.min(2))
+            }
+            Token::Time(Unit::Minute, letters) => spelt(seconds / 60 % 60, letters.min(2)),
+            Token::Time(Unit::Second, letters) => spelt(seconds % 60, letters.min(2)),
+            Token::Elapsed(Unit::Hour, letters) => figures(seconds / 3600, letters),
+            Token::Elapsed(Unit::Minute, letters) => figures(seconds / 60, letters),
+            Token::Elapsed(Unit::Second, letters) => figures(seconds, letters),
+            Token::Subsecond(digits) => {
+                format!("{}{}", locale.decimal, &figures(ticks % ticks_per_second, decimals)[..digits])
+            }
+            Token::Meridiem(ref before, ref after) => {
+                let (before, after) = match (before.as_str(), section.names.map(|names| names.language)) {
+                    ("AM", Some("zh")) => ("上午", "下午"),
+                    ("AM", Some("ja")) => ("午前", "午後"),
+                    ("AM", Some("ko")) => ("오전", "오후"),
+                    (before, _) => (before, after.as_str()),
+                };
+                (if hour < 12 { before } else { after }).into()
+            }
+            _ => {
+                out.decorate(token);
+                continue;
+            }
+        };
+        out.text.push_str(&text);
+    }
+    Some(())
+}
+
+/// The first year and the names of the date's era, where the section's locale counts in eras.
+fn era(date: Date, section: &Section) -> Option<(i32, [&'static str; 3])> {
+    if section.taiwanese {
+        return (date.year >= 1912).then_some((1912, ["民國", "民國", "中華民國"]));
+    }
+    let names_era = || section.tokens.iter().any(|token| matches!(token, Token::Era(_)));
+    let japanese = section.names.map_or_else(names_era, |names| names.language == "ja");
+    let (start, names) = ERAS.iter().find(|(start, _)| japanese && (date.year, date.month, date.day) >= *start)?;
+    Some((start.0, *names))
+}

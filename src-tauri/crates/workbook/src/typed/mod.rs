@@ -1,0 +1,106 @@
+//! What Excel makes of typed text, and the text that a cell shows while it is edited.
+
+mod moment;
+mod number;
+#[cfg(test)]
+mod tests;
+
+use sidecell_formula::ErrorValue;
+
+pub use moment::Moment;
+pub use number::Amount;
+
+use crate::number_format::number_to_text;
+use crate::{DateSystem, Locale, NumberFormat, Value};
+
+/// No number or date is longer, so long texts are turned down at once.
+const LONGEST: usize = 330;
+
+/// All that the reading of a text depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Typing {
+    pub locale: Locale,
+    pub dates: DateSystem,
+    /// The year of a date typed without one.
+    pub this_year: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Typed {
+    pub value: Value,
+    /// The number format that the spelling implies, which Excel gives to a General cell.
+    pub format: Option<String>,
+}
+
+impl Typing {
+    /// Reads anything but a formula. A leading apostrophe keeps the rest as text.
+    pub fn read(&self, text: &str) -> Typed {
+        let plain = |value| Typed { value, format: None };
+        if let Some(rest) = text.strip_prefix('\'') {
+            plain(Value::Text(rest.into()))
+        } else if text.is_empty() {
+            plain(Value::Empty)
+        } else if let Some(amount) = self.amount(text) {
+            Typed { value: Value::Number(amount.number), format: amount.format() }
+        } else if let Some(moment) = self.moment(text) {
+            Typed { value: Value::Number(moment.serial()), format: Some(moment.format()) }
+        } else if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
+            plain(Value::Bool(text.len() == 4))
+        } else {
+            plain(ErrorValue::parse(text).map_or_else(|| Value::Text(text.into()), Value::Error))
+        }
+    }
+
+    /// The number that a text stands for in arithmetic: an amount, a date or a time.
+    pub fn number(&self, text: &str) -> Option<f64> {
+        self.amount(text).map(|amount| amount.number).or_else(|| self.moment(text).map(|moment| moment.serial()))
+    }
+
+    /// A number, percentage, sum of money or mixed fraction.
+    pub fn amount<'a>(&self, text: &'a str) -> Option<Amount<'a>> {
+        number::parse(Self::candidate(text)?, &self.locale)
+    }
+
+    /// A date, a time, or both.
+    pub fn moment(&self, text: &str) -> Option<Moment> {
+        moment::parse(Self::candidate(text)?, self)
+    }
+
+    fn candidate(text: &str) -> Option<&str> {
+        Some(text.trim_matches(' '))
+            .filter(|text| text.len() <= LONGEST && text.bytes().any(|byte| byte.is_ascii_digit()))
+    }
+
+    /// The text to edit, which [`Self::read`] takes back to the value.
+    pub fn edit_text(&self, value: &Value, format: &NumberFormat) -> String {
+        match value {
+            Value::Number(number) => self.edit_number(*number, format),
+            Value::Text(text) if !format.is_text() && (text.starts_with('=') || self.read(text).value != *value) => {
+                format!("'{text}")
+            }
+            _ => NumberFormat::parse("General").format(value, self.dates).text,
+        }
+    }
+
+    fn edit_number(&self, number: f64, format: &NumberFormat) -> String {
+        let figures = |number| number_to_text(number).replace('.', &self.locale.decimal.to_string());
+        if format.is_percent() && (number * 100.0).is_finite() {
+            return figures(number * 100.0) + "%";
+        }
+        let Some(moment) = self.dates.date_time(number).filter(|_| format.is_date() || format.is_time()) else {
+            return figures(number);
+        };
+        let seconds = if moment.millisecond == 0 { "ss" } else { "ss.000" };
+        let clock = if self.locale == Locale::US { " AM/PM" } else { "" };
+        let code = if format.is_elapsed() && number < 10_000.0 / 24.0 {
+            format!("[h]:mm:{seconds}")
+        } else if number < 1.0 {
+            format!("h:mm:{seconds}{clock}")
+        } else if number == number.trunc() {
+            self.locale.short_date()
+        } else {
+            format!("{} h:mm:{seconds}{clock}", self.locale.short_date())
+        };
+        NumberFormat::parse(&code).format_in(&Value::Number(number), self.dates, &self.locale).text
+    }
+}
