@@ -1,0 +1,130 @@
+//! OpenAI Responses, with nothing stored on the server.
+
+use std::ops::ControlFlow;
+
+use serde_json::{Value, json};
+
+use super::{CUT_OFF, Dialect, Listener, Reader, count, list, parse_arguments, text, with_tools};
+use crate::{Ending, Error, Message, Model, Progress, Reply, Request, ToolCall, Usage};
+
+pub struct Responses;
+
+impl Dialect for Responses {
+    fn chat_path(&self) -> &'static str {
+        "/responses"
+    }
+
+    fn body(&self, request: &Request) -> Value {
+        let input = request.messages.iter().flat_map(|message| match message {
+            Message::User { text } => vec![json!({ "role": "user", "content": text })],
+            Message::Assistant { raw, .. } => raw.clone(),
+            Message::Result(result) => {
+                vec![json!({ "type": "function_call_output", "call_id": result.id, "output": result.text })]
+            }
+        });
+        let body = json!({
+            "model": request.model.id,
+            "stream": true,
+            "store": false,
+            "include": ["reasoning.encrypted_content"],
+            "prompt_cache_key": request.conversation,
+            "instructions": request.system,
+            "input": input.collect::<Value>(),
+        });
+        // Strict, the default here, would make every optional argument a required one.
+        let tools = request.tools.iter().map(|tool| {
+            json!({
+                "type": "function", "name": tool.name, "description": tool.description,
+                "parameters": tool.parameters, "strict": false,
+            })
+        });
+        with_tools(body, tools.collect())
+    }
+
+    fn reader(&self) -> Box<dyn Reader> {
+        Box::<Items>::default()
+    }
+
+    fn models_path(&self) -> &'static str {
+        "/models"
+    }
+
+    fn models(&self, list: &Value) -> Option<Vec<Model>> {
+        super::completions::chat_models(list)
+    }
+}
+
+#[derive(Default)]
+struct Items {
+    done: Vec<Value>,
+    response: Value,
+}
+
+impl Reader for Items {
+    fn read(&mut self, event: &Value, listener: Listener) -> ControlFlow<()> {
+        match text(&event["type"]) {
+            "response.output_text.delta" | "response.refusal.delta" => listener(Progress::Text(text(&event["delta"]))),
+            "response.reasoning_summary_text.delta" | "response.reasoning_text.delta" => {
+                listener(Progress::Thinking(text(&event["delta"])));
+            }
+            "response.output_item.added" if event["item"]["type"] == "function_call" => {
+                listener(Progress::Calling(text(&event["item"]["name"])));
+            }
+            "response.output_item.done" => self.done.push(event["item"].clone()),
+            "response.completed" | "response.incomplete" => self.response = event["response"].clone(),
+            "" if event["object"] == "response" => self.response = event.clone(),
+            _ => {}
+        }
+        if self.response.is_null() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn finish(&mut self, _closed: bool) -> Result<Reply, Error> {
+        if self.response.is_null() {
+            return Err(Error::Cut);
+        }
+        let ending = match text(&self.response["incomplete_details"]["reason"]) {
+            "" => Ending::Complete,
+            "content_filter" => Ending::Refused,
+            _ => Ending::TooLong,
+        };
+        let mut raw = std::mem::take(&mut self.done);
+        if raw.is_empty() {
+            raw = list(&self.response["output"]).to_vec();
+        }
+        // Reasoning may come back only with the item that it led to.
+        while raw.pop_if(|item| item["type"] == "reasoning").is_some() {}
+        let mut reply = Reply { ending, usage: usage(&self.response["usage"]), ..Reply::default() };
+        for item in &raw {
+            if item["type"] == "function_call" {
+                let is_cut = item["status"] == "incomplete";
+                let arguments = if is_cut { Err(CUT_OFF.into()) } else { parse_arguments(text(&item["arguments"])) };
+                let (id, name) = (text(&item["call_id"]).into(), text(&item["name"]).into());
+                reply.calls.push(ToolCall { id, name, arguments });
+            } else if item["type"] == "message" {
+                if !reply.text.is_empty() {
+                    reply.text.push_str("\n\n");
+                }
+                for part in list(&item["content"]) {
+                    if part["type"] == "refusal" {
+                        reply.ending = Ending::Refused;
+                    }
+                    reply.text.extend([text(&part["text"]), text(&part["refusal"])]);
+                }
+            }
+        }
+        Ok(Reply { raw, ..reply })
+    }
+}
+
+fn usage(usage: &Value) -> Option<Usage> {
+    let details = &usage["input_tokens_details"];
+    let cache_read = count(&details["cached_tokens"]).unwrap_or(0);
+    let cache_write = count(&details["cache_write_tokens"]).unwrap_or(0);
+    Some(Usage {
+        input: count(&usage["input_tokens"])?.saturating_sub(cache_read).saturating_sub(cache_write),
+        output: count(&usage["output_tokens"]).unwrap_or(0),
+        cache_read,
+        cache_write,
+        cache_write_hour: 0,
+    })
+}
