@@ -1,0 +1,55 @@
+//! The difference of two workbooks, and the merging of two differences.
+//!
+//! Nobody writes the inverse of a command: undo, the report of a step and the review marks all come from comparing.
+
+mod changes;
+mod lists;
+mod merge;
+mod moves;
+
+pub use changes::{CellChange, Changes, Content, Direction, LineChange, SheetChanges, SheetList, StyleChange};
+pub use merge::{Conflict, Merged, Merging, merge};
+use sidecell_workbook::Workbook;
+
+use crate::{Restructure, restructure};
+
+/// What a step did: first it moved things, then it changed them.
+#[derive(Clone, Debug, Default)]
+pub struct Difference {
+    pub structure: Vec<Restructure>,
+    /// The workbook before the step with the structure applied, so that its places line up with the one after.
+    pub aligned: Workbook,
+    /// From `aligned` to the workbook after the step.
+    pub changes: Changes,
+}
+
+impl Difference {
+    pub fn between(before: &Workbook, after: &Workbook, structure: &[Restructure]) -> Self {
+        let aligned = restructured(before, structure);
+        Self { changes: Changes::between(&aligned, after), aligned, structure: structure.to_vec() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.structure.is_empty() && self.changes.is_empty()
+    }
+
+    /// Whether cells moved, or sheets came, went or moved.
+    pub fn is_structural(&self) -> bool {
+        !self.structure.is_empty() || self.changes.sheet_list.is_some()
+    }
+
+    /// What the structure destroyed, such as deleted rows and the references to them: the changes from `before` to
+    /// what is left once the structure is inverted. Places are those of `before`.
+    pub fn lost(&self, before: &Workbook) -> Changes {
+        if self.structure.is_empty() {
+            return Changes::default();
+        }
+        Changes::between(before, &restructured(&self.aligned, &Restructure::inverses(&self.structure)))
+    }
+}
+
+pub fn restructured(workbook: &Workbook, structure: &[Restructure]) -> Workbook {
+    let mut workbook = workbook.clone();
+    structure.iter().for_each(|change| restructure(&mut workbook, change));
+    workbook
+}
