@@ -1,1 +1,64 @@
 //! Reading and writing xlsx and CSV; importing xls, xlsb and ods.
+//!
+//! Saving patches the package that was opened, so what has not changed stays as it was written.
+//! Reading what was written gives an equal workbook.
+
+mod atomic;
+pub mod csv;
+mod error;
+mod format;
+mod import;
+mod xlsx;
+
+pub use atomic::{SaveError, save_atomically};
+pub use error::{ReadError, WriteError};
+pub use format::Format;
+use format::Content;
+use sidecell_workbook::{Control, Sheet, Workbook};
+pub use xlsx::validate;
+
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub csv: csv::Options,
+}
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub workbook: Workbook,
+    pub format: Format,
+    /// What the person should know: what an import left out, what was guessed.
+    pub notices: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub bytes: Vec<u8>,
+    /// What the format could not hold.
+    pub warnings: Vec<String>,
+}
+
+/// The content decides the format. `name` is the file's, and names a CSV's sheet.
+pub fn read(bytes: Vec<u8>, name: &str, options: &ReadOptions, control: &Control) -> Result<Opened, ReadError> {
+    match Content::of(bytes, name)? {
+        Content::Package(package) => xlsx::read(package, control),
+        Content::Import(bytes, format) => import::read(&bytes, format, control),
+        Content::Text(bytes) => csv::read(&bytes, name, &options.csv, control),
+    }
+}
+
+pub fn write(workbook: &Workbook, format: &Format, control: &Control) -> Result<Written, WriteError> {
+    match format {
+        Format::Xlsx | Format::Xlsm | Format::Xltx | Format::Xltm => xlsx::write(workbook, format, control),
+        Format::Csv(dialect) => csv::write(workbook, dialect, control),
+        Format::Xls | Format::Xlsb | Format::Ods => Err(WriteError::ImportOnly(format.extension())),
+    }
+}
+
+/// A new workbook with one empty sheet.
+pub fn blank() -> Workbook {
+    let mut workbook = Workbook::default();
+    let id = workbook.new_sheet_id();
+    workbook.sheets.push(Sheet::new(id, "Sheet1").into());
+    workbook.active.0 = id;
+    workbook
+}

@@ -8,9 +8,8 @@ use std::{
 };
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use sidecell_formula::Area;
 
-use crate::objects::FormulaText;
+use crate::xml::Xml;
 
 /// Where something came from in the file. It is stored, but never makes two things unequal.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,30 +26,27 @@ impl<T> std::hash::Hash for Origin<T> {
     fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
-/// The attributes and children of an element that its model leaves out. It comes only from a file:
-/// a command never sets it.
+/// What the file had for an object besides its model. It comes only from a file: a command never sets it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Extra {
     pub attributes: Vec<(String, String)>,
-    pub children: Vec<KeptXml>,
+    pub children: Vec<Xml>,
+    pub links: Vec<KeptLink>,
 }
 
-/// An element as it was written, with the references inside it as slots that edits move.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct KeptXml {
-    pub name: String,
-    pub pieces: Vec<KeptPiece>,
-}
+impl Extra {
+    /// All of `element` but the attributes and children named in `modelled`.
+    pub fn of(element: &Xml, modelled: &[&str]) -> Self {
+        let attributes = element.attributes.iter().filter(|(name, _)| !modelled.contains(&name.as_str()));
+        let children = element.elements().filter(|child| !modelled.contains(&child.local()));
+        Self { attributes: attributes.cloned().collect(), children: children.cloned().collect(), links: Vec::new() }
+    }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum KeptPiece {
-    Xml(String),
-    /// On the sheet that holds the element. Empty once all its cells are deleted.
-    Areas(Vec<Area>),
-    Formula(FormulaText),
+    /// An element that has all this, for the model to be written into.
+    pub fn element(&self, name: &str) -> Xml {
+        Xml { attributes: self.attributes.clone(), ..Xml::new(name) }.holding(self.children.iter().cloned())
+    }
 }
 
 /// A part of the package, such as an image, with the parts that it refers to.
@@ -68,17 +64,20 @@ pub struct KeptPart {
 pub struct KeptLink {
     pub id: String,
     pub kind: String,
+    /// An address, or the path of a part. Without `part`, one that belongs to the whole workbook.
     pub target: Origin<String>,
     pub external: bool,
     pub part: Option<KeptPart>,
 }
 
-/// All of a sheet, or of the workbook, that has no model.
+/// Elements as the file had them, with the parts that they refer to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Kept {
-    pub elements: Vec<KeptXml>,
+    pub elements: Vec<Xml>,
     pub links: Vec<KeptLink>,
+    /// The root element that they stood in: its namespaces, and of a sheet its view settings.
+    pub root: Origin<Option<Xml>>,
 }
 
 /// Bytes held by their hash. It serialises as the hash alone, within [`Blob::carried`].

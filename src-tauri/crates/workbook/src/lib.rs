@@ -20,6 +20,7 @@ mod sheet;
 mod style;
 mod typed;
 mod value;
+pub mod xml;
 
 pub use book::{SheetNameError, Workbook, same_name};
 pub use cell_styles::CellStyles;
@@ -28,7 +29,7 @@ pub use color::{Color, Palette, Rgb};
 pub use control::{Control, Progress, Stopped};
 pub use date::{Date, DateTime};
 pub use grid::{CHUNK_ROWS, Chunk, Grid, Slot};
-pub use kept::{Blob, Extra, Kept, KeptLink, KeptPart, KeptPiece, KeptXml, Origin};
+pub use kept::{Blob, Extra, Kept, KeptLink, KeptPart, Origin};
 pub use locale::{DateOrder, Locale};
 pub use number_format::{
     FormatError, Formatted, NumberFormat, Rounding, Spacer, builtin_format, builtin_format_id, change_decimals,

@@ -5,6 +5,7 @@
 mod chart;
 mod conditional;
 mod drawing;
+mod kept_references;
 mod settings;
 mod table;
 mod validation;
@@ -12,6 +13,7 @@ mod validation;
 pub use chart::*;
 pub use conditional::*;
 pub use drawing::*;
+pub use kept_references::{parse_areas, spell_areas};
 use serde::{Deserialize, Serialize};
 pub use settings::*;
 use sidecell_formula::{Area, Formula, Position};
@@ -90,7 +92,6 @@ objects!(BookObjects / BookObject {
     structure_locked / StructureLocked: bool = "protection",
     table_styles / TableStyles: Vec<CustomTableStyle> = "table styles",
     pivot_sources / PivotSources: Vec<PivotSource> = "pivot table sources",
-    kept / Kept: Kept = "other content",
 });
 
 /// A formula outside a cell, as the file spells it: no `=`. It is written as for the top left cell of its

@@ -116,6 +116,7 @@ pub struct Pivot {
     pub area: Area,
     /// The [`PivotSource::id`] of its data.
     pub source: u32,
+    pub extra: Origin<Extra>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

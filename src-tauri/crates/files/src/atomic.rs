@@ -1,0 +1,100 @@
+//! Saving so that, whatever happens, the path holds either the old file or the new one, whole.
+
+use std::{
+    fs::{self, File, Metadata, TryLockError},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+const SUFFIX: &str = ".sidecell-save";
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("{0} is read-only. Save under another name, or make the file writable.")]
+    ReadOnlyFile(PathBuf),
+    #[error("The folder {0} is read-only. Save in another folder; nothing was changed.")]
+    ReadOnlyFolder(PathBuf),
+    #[error("The folder {0} does not exist. Create it, or save in another folder.")]
+    NoFolder(PathBuf),
+    #[error("{0} is a folder or a device, not a file. Choose another name.")]
+    NotAFile(PathBuf),
+    #[error("The disk is full, so {0} was left as it was. Free some space, or save on another disk.")]
+    DiskFull(PathBuf),
+    #[error("{0} could not be saved, and was left as it was: {1}.")]
+    Other(PathBuf, #[source] io::Error),
+}
+
+/// Writes beside the file, syncs, and renames over it. A symlink is followed, and permissions are kept.
+pub fn save_atomically(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    let path = &followed(path).map_err(|error| SaveError::Other(path.into(), error))?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        if !old.is_file() {
+            return Err(SaveError::NotAFile(path.into()));
+        }
+        // Renaming needs only the folder's permission, but the file's own is meant to count too.
+        let denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
+        if old.permissions().readonly() || File::options().write(true).open(path).is_err_and(denied) {
+            return Err(SaveError::ReadOnlyFile(path.into()));
+        }
+    }
+    replace(path, folder, old.as_ref(), bytes).map_err(|error| match error.kind() {
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => SaveError::ReadOnlyFolder(folder.into()),
+        ErrorKind::NotFound => SaveError::NoFolder(folder.into()),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => SaveError::DiskFull(path.into()),
+        _ => SaveError::Other(path.into(), error),
+    })
+}
+
+fn replace(path: &Path, folder: &Path, old: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
+    let name: String = path.file_name().unwrap_or_default().to_string_lossy().chars().take(48).collect();
+    let prefix = format!(".{name}.");
+    remove_leftovers(folder, &prefix);
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    if old.is_none() {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
+    let mut new = builder.prefix(&prefix).suffix(SUFFIX).tempfile_in(folder)?;
+    // Some file systems have no locks, owners or permissions; the save must work there too.
+    let _ = new.as_file().try_lock();
+    new.as_file_mut().write_all(bytes)?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()))
+                .or_else(|_| fchown(new.as_file(), None, Some(old.gid())));
+        }
+        let _ = new.as_file().set_permissions(old.permissions());
+    }
+    new.as_file().sync_all()?;
+    new.persist(path)?;
+    // The new file is in place by now, and not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Removes what killed saves of this file left. A save under way holds a lock on its own.
+fn remove_leftovers(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_ours = entry.file_name().to_str().is_some_and(|name| name.starts_with(prefix) && name.ends_with(SUFFIX));
+        let is_abandoned = |file: File| !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        if is_ours && File::open(entry.path()).is_ok_and(is_abandoned) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// The end of a chain of symlinks, which need not exist.
+fn followed(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_path_buf();
+    for _ in 0..40 {
+        match fs::read_link(&path) {
+            Ok(target) => path = path.parent().unwrap_or(Path::new("")).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}

@@ -1,0 +1,134 @@
+//! The formats, and telling them apart by content.
+
+use std::path::Path;
+
+use memchr::memmem;
+
+use crate::{ReadError, csv, xlsx::Package};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Format {
+    Xlsx,
+    Xlsm,
+    Xltx,
+    Xltm,
+    Csv(csv::Dialect),
+    Xls,
+    Xlsb,
+    Ods,
+}
+
+impl Format {
+    /// The format that a path's extension asks for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "xlsx" => Self::Xlsx,
+            "xlsm" => Self::Xlsm,
+            "xltx" => Self::Xltx,
+            "xltm" => Self::Xltm,
+            "xls" => Self::Xls,
+            "xlsb" => Self::Xlsb,
+            "ods" => Self::Ods,
+            other => Self::Csv(csv::Dialect::for_extension(other)?),
+        })
+    }
+
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Self::Xlsx => "xlsx",
+            Self::Xlsm => "xlsm",
+            Self::Xltx => "xltx",
+            Self::Xltm => "xltm",
+            Self::Csv(_) => "csv",
+            Self::Xls => "xls",
+            Self::Xlsb => "xlsb",
+            Self::Ods => "ods",
+        }
+    }
+
+    /// Whether it can only be read, and so must be saved as a new file.
+    pub fn is_import(&self) -> bool {
+        matches!(self, Self::Xls | Self::Xlsb | Self::Ods)
+    }
+}
+
+pub(crate) enum Content {
+    Package(Package),
+    Import(Vec<u8>, Format),
+    Text(Vec<u8>),
+}
+
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
+const OTHER_FILES: [(&[u8], &str); 8] = [
+    (b"%PDF-", "a PDF document"),
+    (b"\x89PNG", "a picture"),
+    (b"\xFF\xD8\xFF", "a picture"),
+    (b"GIF89a", "a picture"),
+    (b"\x1F\x8B", "a gzip archive"),
+    (b"\x7FELF", "a program"),
+    (b"SQLite format 3\0", "a database"),
+    (b"{\\rtf", "a text document"),
+];
+
+impl Content {
+    pub fn of(bytes: Vec<u8>, name: &str) -> Result<Self, ReadError> {
+        let named_as_text = matches!(Format::of_path(Path::new(name)), Some(Format::Csv(_)));
+        if bytes.is_empty() && !named_as_text {
+            Err(ReadError::Empty)
+        } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
+            Self::of_archive(Package::open(bytes)?)
+        } else if bytes.starts_with(COMPOUND_FILE) {
+            Self::of_compound_file(bytes)
+        } else if !named_as_text && (b"PK\x03".starts_with(&bytes) || COMPOUND_FILE.starts_with(&bytes)) {
+            Err(ReadError::Truncated)
+        } else if let Some((_, what)) = OTHER_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
+            Err(ReadError::NotAWorkbook((*what).into()))
+        } else {
+            Ok(Self::Text(bytes))
+        }
+    }
+
+    fn of_archive(package: Package) -> Result<Self, ReadError> {
+        let mime = package.has("mimetype").then(|| package.bytes("mimetype")).transpose()?.unwrap_or_default();
+        let main = package.main_part().unwrap_or_default();
+        let other = |what: &str| Err(ReadError::NotAWorkbook(what.into()));
+        if mime.starts_with(b"application/vnd.oasis.opendocument.spreadsheet") {
+            let manifest = package.bytes("META-INF/manifest.xml").unwrap_or_default();
+            if memmem::find(&manifest, b"encryption-data").is_some() {
+                return Err(ReadError::Password);
+            }
+            Ok(Self::Import(package.into_bytes(), Format::Ods))
+        } else if main.ends_with(".bin") {
+            Ok(Self::Import(package.into_bytes(), Format::Xlsb))
+        } else if main.starts_with("word/") || mime.ends_with(b".text") {
+            other("a text document")
+        } else if main.starts_with("ppt/") || mime.ends_with(b".presentation") {
+            other("a presentation")
+        } else if package.has("Index/Document.iwa") {
+            other("an Apple Numbers or iWork document, which has to be exported first")
+        } else if main.is_empty() && package.has("[Content_Types].xml") {
+            Err(ReadError::Damaged("its list of sheets is missing".into()))
+        } else if main.is_empty() {
+            other("a zip archive of other files")
+        } else {
+            Ok(Self::Package(package))
+        }
+    }
+
+    fn of_compound_file(bytes: Vec<u8>) -> Result<Self, ReadError> {
+        // The directory's entries are 128 bytes each, and start with the stream's name.
+        let has_stream = |name: &str| {
+            let name: Vec<u8> = name.encode_utf16().chain([0]).flat_map(u16::to_le_bytes).collect();
+            bytes.chunks(128).any(|entry| entry.starts_with(&name))
+        };
+        if has_stream("Workbook") || has_stream("Book") || has_stream("WORKBOOK") || has_stream("BOOK") {
+            Ok(Self::Import(bytes, Format::Xls))
+        } else if has_stream("EncryptedPackage") || has_stream("EncryptionInfo") {
+            Err(ReadError::Password)
+        } else if has_stream("Root Entry") {
+            Err(ReadError::NotAWorkbook("another kind of Office document".into()))
+        } else {
+            Err(ReadError::Truncated)
+        }
+    }
+}
