@@ -12,12 +12,13 @@ mod xlsx;
 
 pub use atomic::{SaveError, save_atomically};
 pub use error::{ReadError, WriteError};
-pub use format::Format;
 use format::Content;
+pub use format::Format;
 use sidecell_workbook::{Control, Sheet, Workbook};
 pub use xlsx::validate;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct ReadOptions {
     pub csv: csv::Options,
 }

@@ -4,7 +4,8 @@ use sidecell_workbook::{Control, Workbook};
 
 use crate::{Opened, ReadError, WriteError, Written};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Options {}
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -85,7 +85,10 @@ impl Package {
             }
         }
         if total > MAX_UNPACKED {
-            return Err(ReadError::TooLarge(format!("it unpacks to {} GB, and the limit is 4 GB", total.div_ceil(1 << 30))));
+            return Err(ReadError::TooLarge(format!(
+                "it unpacks to {} GB, and the limit is 4 GB",
+                total.div_ceil(1 << 30)
+            )));
         }
         let mut package =
             Self { archive, entries, links: BTreeMap::new(), types: Xml::new("Types"), overrides: BTreeMap::new() };

@@ -46,7 +46,9 @@ impl SheetObjects {
                         *value = new;
                     }
                 }
-                if let Some(new) = FORMULA_ELEMENTS.contains(&element.local()).then(|| rewritten(element.text())).flatten() {
+                if let Some(new) =
+                    FORMULA_ELEMENTS.contains(&element.local()).then(|| rewritten(element.text())).flatten()
+                {
                     element.set_text(new);
                 }
             });
@@ -58,13 +60,17 @@ impl SheetObjects {
             let others = drawings.iter_mut().filter(|drawing| !matches!(drawing.content, DrawingContent::Chart(_)));
             others.fold(false, |changed, drawing| {
                 let source = &mut drawing.source.0;
-                changed | change_elements(&mut source.elements, &mut change) | change_parts(&mut source.links, &mut change)
+                changed
+                    | change_elements(&mut source.elements, &mut change)
+                    | change_parts(&mut source.links, &mut change)
             })
         });
     }
 
     fn change_kept(&mut self, change: Change<'_>) {
-        update(&mut self.kept, |kept| change_elements(&mut kept.elements, change) | change_parts(&mut kept.links, change));
+        update(&mut self.kept, |kept| {
+            change_elements(&mut kept.elements, change) | change_parts(&mut kept.links, change)
+        });
         let mut change_extra = |extra: &mut Extra| change_elements(&mut extra.children, change);
         update(&mut self.filter, |filter| filter.as_mut().is_some_and(|filter| change_extra(&mut filter.extra.0)));
         update(&mut self.tables, |tables| {
@@ -194,10 +200,19 @@ mod tests {
     #[test]
     fn deleting_rows_3_and_4_moves_or_removes() {
         for (before, after) in [
-            (r#"<ignoredErrors><ignoredError sqref="A3 B2:B9"/></ignoredErrors>"#, r#"<ignoredErrors><ignoredError sqref="B2:B7"/></ignoredErrors>"#),
+            (
+                r#"<ignoredErrors><ignoredError sqref="A3 B2:B9"/></ignoredErrors>"#,
+                r#"<ignoredErrors><ignoredError sqref="B2:B7"/></ignoredErrors>"#,
+            ),
             (r#"<protectedRanges><protectedRange sqref="A3:C4"/></protectedRanges>"#, ""),
-            (r#"<rowBreaks count="2"><brk id="3"/><brk id="9" man="1"/></rowBreaks>"#, r#"<rowBreaks count="1" manualBreakCount="1"><brk id="7" man="1"/></rowBreaks>"#),
-            ("<from><xdr:col>5</xdr:col><xdr:row>5</xdr:row></from>", "<from><xdr:col>5</xdr:col><xdr:row>3</xdr:row></from>"),
+            (
+                r#"<rowBreaks count="2"><brk id="3"/><brk id="9" man="1"/></rowBreaks>"#,
+                r#"<rowBreaks count="1" manualBreakCount="1"><brk id="7" man="1"/></rowBreaks>"#,
+            ),
+            (
+                "<from><xdr:col>5</xdr:col><xdr:row>5</xdr:row></from>",
+                "<from><xdr:col>5</xdr:col><xdr:row>3</xdr:row></from>",
+            ),
             ("<x:Anchor>\n 5, 9, 0, 9, 6, 9, 6, 9</x:Anchor>", "<x:Anchor>5, 9, 0, 9, 6, 9, 4, 9</x:Anchor>"),
         ] {
             let mut objects = SheetObjects::default();

@@ -169,7 +169,11 @@ fn open_tag(text: &str) -> Option<(Token<'_>, usize)> {
 /// Resolves entities and line ends. An entity that means nothing stays as it is.
 #[inline]
 pub fn unescape(text: &str) -> Cow<'_, str> {
-    if text.bytes().any(|byte| byte == b'&' || byte == b'\r') { Cow::Owned(resolved(text)) } else { Cow::Borrowed(text) }
+    if text.bytes().any(|byte| byte == b'&' || byte == b'\r') {
+        Cow::Owned(resolved(text))
+    } else {
+        Cow::Borrowed(text)
+    }
 }
 
 fn resolved(mut rest: &str) -> String {
