@@ -18,6 +18,8 @@ pub enum ReadError {
     Damaged(String),
     #[error("is too large to open: {0}. Split it in the program that made it.")]
     TooLarge(String),
+    #[error("was not opened: {0}.")]
+    Options(String),
     #[error("was not opened: it was stopped.")]
     Stopped,
 }

@@ -8,6 +8,7 @@ pub mod csv;
 mod error;
 mod format;
 mod import;
+mod plain;
 mod xlsx;
 
 pub use atomic::{SaveError, save_atomically};

@@ -1,26 +1,152 @@
-//! CSV and TSV.
+//! CSV and TSV. Saving gives back the file's own bytes for all that was not edited.
 
-use sidecell_workbook::{Control, Workbook};
+mod align;
+mod column;
+mod encoding;
+mod field;
+mod read;
+mod records;
+#[cfg(test)]
+mod tests;
+mod write;
 
-use crate::{Opened, ReadError, WriteError, Written};
+use std::fmt;
+use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+use serde::{Deserialize, Serialize};
+use sidecell_workbook::{DateOrder, Sheet};
+use ts_rs::TS;
+
+use column::Spelling;
+use encoding::TextEncoding;
+pub(crate) use read::read;
+use records::Records;
+pub(crate) use write::write;
+
+/// Answers to what a file leaves open. What is not given is found from the content.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
-pub struct Options {}
+#[ts(rename = "CsvOptions")]
+pub struct Options {
+    pub separator: Option<char>,
+    /// A label such as `utf-8`, `windows-1252` or `shift_jis`.
+    pub encoding: Option<String>,
+    pub decimal: Option<DecimalMark>,
+    pub date_order: Option<DateOrder>,
+}
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Dialect {}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
 
-impl Dialect {
-    pub fn for_extension(extension: &str) -> Option<Self> {
-        matches!(extension, "csv" | "tsv" | "txt").then(Self::default)
+impl DecimalMark {
+    fn character(self) -> char {
+        if self == Self::Point { '.' } else { ',' }
+    }
+
+    fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
     }
 }
 
-pub(crate) fn read(_: &[u8], _: &str, _: &Options, _: &Control) -> Result<Opened, ReadError> {
-    Err(ReadError::NotAWorkbook("text".into()))
+/// Something that the file does not settle, and the reading that was chosen. [`Options`] chooses another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Ambiguity {
+    DateOrder { column: String, example: String, chosen: DateOrder },
+    Decimal { column: String, example: String, chosen: DecimalMark },
+    Encoding { chosen: String },
 }
 
-pub(crate) fn write(_: &Workbook, _: &Dialect, _: &Control) -> Result<Written, WriteError> {
-    Err(WriteError::ImportOnly("csv"))
+impl fmt::Display for Ambiguity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::DateOrder { column, example, chosen } => {
+                let first = if *chosen == DateOrder::MonthDayYear { "month" } else { "day" };
+                write!(
+                    f,
+                    "The dates in column {column} are ambiguous: {example} could have the day or the month first. "
+                )?;
+                write!(f, "They were read with the {first} first; choose the date order if that is wrong.")
+            }
+            Self::Decimal { column, example, chosen } => {
+                let mark = if *chosen == DecimalMark::Point { "point" } else { "comma" };
+                write!(
+                    f,
+                    "The numbers in column {column} are ambiguous: the mark in {example} could set off decimals or thousands. "
+                )?;
+                write!(f, "They were read with a decimal {mark}; choose the decimal mark if that is wrong.")
+            }
+            Self::Encoding { chosen } => {
+                write!(
+                    f,
+                    "The file does not name its encoding and was read as {chosen}; choose another if letters look wrong."
+                )
+            }
+        }
+    }
+}
+
+/// The dialect of a text file, with all that it said when it was read. Cheap to clone.
+#[derive(Clone)]
+pub struct Dialect {
+    separator: char,
+    encoding: TextEncoding,
+    source: Arc<Source>,
+}
+
+#[derive(Default)]
+struct Source {
+    /// A `sep=` line.
+    preamble: String,
+    text: String,
+    records: Records,
+    /// What was made of the records, to tell which cells have changed since.
+    sheet: Sheet,
+    columns: Vec<Spelling>,
+    /// For new columns.
+    usual: Option<Spelling>,
+    ambiguities: Vec<Ambiguity>,
+}
+
+impl Dialect {
+    /// For a new file: UTF-8, decimal points and ISO dates.
+    pub fn new(separator: char) -> Self {
+        Self { separator, encoding: TextEncoding::UNICODE, source: Arc::default() }
+    }
+
+    pub fn for_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "csv" => Some(Self::new(',')),
+            "tsv" | "tab" | "txt" => Some(Self::new('\t')),
+            _ => None,
+        }
+    }
+
+    pub fn separator(&self) -> char {
+        self.separator
+    }
+
+    pub fn encoding(&self) -> &'static str {
+        self.encoding.encoding.name()
+    }
+
+    pub fn ambiguities(&self) -> &[Ambiguity] {
+        &self.source.ambiguities
+    }
+}
+
+impl fmt::Debug for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Dialect({:?}, {})", self.separator, self.encoding())
+    }
+}
+
+impl PartialEq for Dialect {
+    fn eq(&self, other: &Self) -> bool {
+        (self.separator, self.encoding) == (other.separator, other.encoding) && self.source.text == other.source.text
+    }
 }

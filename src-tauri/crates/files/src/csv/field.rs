@@ -1,0 +1,143 @@
+//! What one field could mean. Stricter than typing, since nobody watches each field turn into a value.
+
+use sidecell_workbook::{DateOrder, DateSystem, Locale, Moment, Typing};
+
+use super::DecimalMark;
+
+const LONGEST: usize = 64;
+const CURRENCY_CODES: [&str; 10] = ["USD", "EUR", "GBP", "CHF", "JPY", "CNY", "CAD", "AUD", "INR", "kr"];
+const MONTH_LANGUAGES: [&str; 8] = ["en", "de", "fr", "es", "it", "pt", "nl", "sv"];
+
+const PLAIN: Typing = Typing { locale: Locale::US, dates: DateSystem::From1900, this_year: 1900 };
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Number {
+    pub value: f64,
+    pub decimals: usize,
+    /// The format for this spelling with no decimals, unless it is a plain number.
+    pub format: Option<String>,
+}
+
+/// A field that stands for a missing value, and so says nothing about its column.
+pub fn is_placeholder(text: &str) -> bool {
+    ["", "-", "--", "–", "—", "?", ".", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "tbd"]
+        .iter()
+        .any(|placeholder| placeholder.eq_ignore_ascii_case(text))
+}
+
+/// Digits that a number would spoil: leading zeros, a telephone's plus, or more than 15 of them.
+pub fn is_code(text: &str) -> bool {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    digits.bytes().all(|byte| byte.is_ascii_digit())
+        && (digits.len() > 15
+            || (digits.len() > 1 && text.starts_with('0'))
+            || (digits.len() > 8 && text.starts_with('+')))
+}
+
+/// Such as `12E3`, which is more often a part number than twelve thousand.
+pub fn is_doubtful(text: &str) -> bool {
+    text.contains('E') && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'E')
+}
+
+pub fn boolean(text: &str) -> Option<bool> {
+    (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")).then_some(text.len() == 4)
+}
+
+pub fn number(text: &str, mark: DecimalMark) -> Option<Number> {
+    let decimal = mark.character();
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, decimals) = unsigned.split_once(decimal).unwrap_or((unsigned, ""));
+    if whole.len() <= 15 && whole.bytes().chain(decimals.bytes()).all(|byte| byte.is_ascii_digit()) {
+        let value = if decimal == '.' { text.parse() } else { text.replace(decimal, ".").parse() };
+        return Some(Number { value: value.ok()?, decimals: decimals.len(), format: None });
+    }
+    if text.len() > LONGEST || text.contains('/') {
+        return None;
+    }
+    let coded =
+        CURRENCY_CODES.iter().find_map(|code| Some((*code, text.strip_prefix(code).or(text.strip_suffix(code))?)));
+    let bare = coded.map_or(text, |(_, rest)| rest).trim();
+    let start = bare.find(|c: char| c.is_ascii_digit() || c == decimal)?;
+    let length = bare[start..].find(|c: char| c == decimal || !(c.is_ascii_digit() || is_grouping(c)));
+    let whole = bare[start..start + length.unwrap_or(bare.len() - start)].trim_end();
+    let (before, after) = (&bare[..start], &bare[start + whole.len()..]);
+    let digits: String = whole.chars().filter(char::is_ascii_digit).collect();
+    let grouped = digits.len() < whole.len();
+    if digits.len() > 15
+        || (grouped && !is_well_grouped(whole))
+        || [before, after].concat().contains(mark.other().character())
+    {
+        return None;
+    }
+    // Ledgers put the minus last.
+    let (sign, after) = after.strip_suffix('-').map_or(("", after), |after| ("-", after));
+    let plain = format!(
+        "{sign}{}{digits}{}",
+        before.replace('−', "-"),
+        after.replace(decimal, ".").replace(['\u{a0}', '\u{202f}'], " ")
+    );
+    let mut amount = PLAIN.amount(&plain)?;
+    amount.grouped = grouped;
+    if let Some((code, _)) = coded {
+        (amount.currency, amount.currency_follows) = (Some(code), text.ends_with(code));
+    }
+    let format = amount.format().filter(|_| !amount.scientific).map(|_| amount.format_with(0));
+    Some(Number { value: amount.number, decimals: amount.decimals, format })
+}
+
+fn is_grouping(character: char) -> bool {
+    matches!(character, ',' | '.' | ' ' | '\u{a0}' | '\u{202f}' | '\'' | '’')
+}
+
+/// In threes, or in India's twos before the last three, by one kind of mark.
+fn is_well_grouped(whole: &str) -> bool {
+    let Some(mark) = whole.chars().find(|&c| is_grouping(c)) else { return true };
+    let groups: Vec<_> = whole.split(mark).collect();
+    let [first, middle @ .., last] = &groups[..] else { return false };
+    let all = |length| middle.iter().all(|group| group.len() == length);
+    groups.iter().all(|group| !group.contains(is_grouping))
+        && (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && last.len() == 3
+        && (all(3) || (mark == ',' && all(2)))
+}
+
+/// A whole date, a time of day or both. Part of a date, such as `MAR1` or `3/4`, stays text.
+pub fn moment(text: &str, order: DateOrder) -> Option<Moment> {
+    let runs = || text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    if text.len() > LONGEST || runs().count() < 2 {
+        return None;
+    }
+    let mut text = text.to_owned();
+    if text.len() > 11 && matches!(text.as_bytes()[10], b'T' | b' ') && text.as_bytes()[4] == b'-' {
+        text.replace_range(10..11, " ");
+        // Other time zones stay text, since a cell has nowhere to keep them.
+        let zone = ["Z", "+00:00", " UTC"].into_iter().find(|zone| text.ends_with(zone));
+        text.truncate(text.len() - zone.map_or(0, str::len));
+    }
+    let date = text.split_once(':').map_or(&*text, |(before, _)| before.rsplit_once(' ').map_or("", |(date, _)| date));
+    let lengths: Vec<_> =
+        date.split(|c: char| !c.is_ascii_digit()).map(str::len).filter(|&length| length > 0).collect();
+    let worded = date.contains(char::is_alphabetic);
+    let is_whole = match lengths[..] {
+        // A ratio such as 1:5 is no time.
+        [] => text.split(':').nth(1).is_some_and(|minutes| minutes.bytes().take_while(u8::is_ascii_digit).count() == 2),
+        [_, _] => worded && date.contains([' ', '-', '/']) || lengths[1] == 4 && worded,
+        [4, _, _] | [_, _, 4] | [2, 2, 2] => true,
+        [_, _, 2] => date.contains('/'),
+        _ => false,
+    };
+    let languages = &MONTH_LANGUAGES[..if !is_whole {
+        0
+    } else if worded {
+        MONTH_LANGUAGES.len()
+    } else {
+        1
+    }];
+    let moment = languages.iter().find_map(|&language| {
+        let locale = Locale { date_order: order, date_separator: '.', language, ..Locale::US };
+        Typing { locale, ..PLAIN }.moment(&text)
+    });
+    // Only a year that was left out is the stand-in year.
+    moment.filter(|moment| moment.day.is_none_or(|day| day > 366) || text.contains("1900"))
+}

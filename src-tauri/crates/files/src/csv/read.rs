@@ -1,0 +1,220 @@
+//! From the bytes of a text file to a workbook of one sheet.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+use rayon::prelude::*;
+use sidecell_formula::{Area, Column, Position, Span};
+use sidecell_workbook::{Control, DateOrder, Sheet, StyleRef, Value, Workbook};
+
+use super::column::{self, Converted, Field, Spelling, Survey, Votes};
+use super::records::{self, Records};
+use super::{Ambiguity, DecimalMark, Dialect, Options, Source, encoding, field};
+use crate::{Format, Opened, ReadError, plain};
+
+const LARGEST: usize = 1 << 30;
+/// A title and notes above the header take no more rows than this.
+const HEADER_SEARCH: usize = 50;
+
+pub fn read(bytes: &[u8], name: &str, options: &Options, control: &Control) -> Result<Opened, ReadError> {
+    if bytes.len() > LARGEST {
+        return Err(ReadError::TooLarge("a text file may have 1 GB at most".into()));
+    }
+    let label = |label: &String| {
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+            ReadError::Options(format!("\"{label}\" is no encoding; choose one such as utf-8, windows-1252 or gbk"))
+        })
+    };
+    let decoded = encoding::decode(bytes, options.encoding.as_ref().map(label).transpose()?);
+    let mut text = decoded.text;
+    let start = &text.as_bytes()[..text.len().min(4096)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
+    if controls * 50 > start.len() {
+        return Err(ReadError::NotAWorkbook("a binary file of an unknown kind".into()));
+    }
+    let opening = text.trim_start().get(..5).unwrap_or_default().to_ascii_lowercase();
+    if ["<!doc", "<html", "<?xml", "<tabl", "<meta"].contains(&opening.as_str()) {
+        return Err(ReadError::NotAWorkbook("a web page or an XML file".into()));
+    }
+    let declared = records::declared_separator(&text);
+    let preamble: String = text.drain(..declared.map_or(0, |(_, length)| length)).collect();
+    let is_tsv = Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
+    let found =
+        options.separator.or(declared.map(|(separator, _)| separator)).or_else(|| records::guess_separator(&text));
+    // One column needs a separator that splits none of its fields.
+    let unused = || (if is_tsv { "\t,;|" } else { ",;\t|" }).chars().find(|&c| !text.contains(c) || text.contains('"'));
+    let separator = found.or_else(unused).unwrap_or(',');
+    if matches!(separator, '"' | '\r' | '\n') {
+        return Err(ReadError::Options("a quote or a line break cannot be the separator; choose another".into()));
+    }
+    let records = Records::split(&text, separator)?;
+    control.check()?;
+
+    let mut workbook = Workbook::default();
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    let mut sheet = plain::new_sheet(&mut workbook, &stem);
+    let mut reading = Reading { options, separator, ambiguities: Vec::new(), notices: Vec::new() };
+    let (columns, usual) = reading.fill(&mut sheet, &text, &records, &workbook.objects.default_style, control)?;
+    plain::fit_columns(&mut sheet, workbook.date_system());
+    workbook.active.0 = sheet.id;
+    workbook.sheets.push(sheet.clone().into());
+
+    let Reading { mut ambiguities, mut notices, .. } = reading;
+    let encoding = decoded.encoding;
+    if decoded.guessed {
+        ambiguities.push(Ambiguity::Encoding { chosen: encoding.encoding.name().into() });
+    }
+    if decoded.damaged {
+        let name = encoding.encoding.name();
+        notices.push(format!("Some bytes are not valid {name}. They show as \u{fffd}, and saving writes them so."));
+    }
+    notices.extend(ambiguities.iter().map(Ambiguity::to_string));
+    let source = Source { preamble, text, records, sheet, columns, usual: Some(usual), ambiguities };
+    Ok(Opened { workbook, format: Format::Csv(Dialect { separator, encoding, source: Arc::new(source) }), notices })
+}
+
+struct Reading<'a> {
+    options: &'a Options,
+    separator: char,
+    ambiguities: Vec<Ambiguity>,
+    notices: Vec<String>,
+}
+
+impl Reading<'_> {
+    /// Gives the spelling of each column, and the file's usual one.
+    fn fill(
+        &mut self,
+        sheet: &mut Sheet,
+        text: &str,
+        records: &Records,
+        style: &StyleRef,
+        control: &Control,
+    ) -> Result<(Vec<Spelling>, Spelling), ReadError> {
+        let mut columns: Vec<Vec<Field>> = Vec::new();
+        for row in 0..records.len() {
+            columns.resize_with(columns.len().max(records.width(row)), Vec::new);
+            let fields = records.fields(text, row).map(records::unquote).zip(&mut columns);
+            fields.filter(|(field, _)| !field.is_empty()).for_each(|(field, column)| column.push((row as u32, field)));
+        }
+        let header_row = header_row(text, records);
+        control.report("Opening", 1, 4);
+        let surveys: Vec<_> = columns.par_iter().map(|fields| Survey::of(fields, header_row)).collect();
+        control.check()?;
+        control.report("Opening", 2, 4);
+        let (mut spellings, mut usual) = self.spellings(&surveys);
+        let converted: Vec<_> = (&columns, &surveys, &mut spellings)
+            .into_par_iter()
+            .map(
+                |(fields, survey, spelling)| {
+                    if survey.typed { column::convert(fields, spelling) } else { Converted::texts(fields) }
+                },
+            )
+            .collect();
+        control.report("Opening", 3, 4);
+        for (column, (fields, converted)) in (0..).zip(columns.iter().zip(converted)) {
+            control.check()?;
+            self.remark_on(Column(column), fields, &converted, surveys[column as usize].typed.then_some(header_row));
+            let styles: Vec<_> = converted.formats.iter().map(|code| plain::formatted(style, code)).collect();
+            let mut runs: Vec<(Span, usize)> = Vec::new();
+            for (&(row, _), (value, format)) in fields.iter().zip(converted.values) {
+                sheet.cells.set(Position::new(row, column), value.into());
+                match (runs.last_mut(), format) {
+                    (Some((span, last)), Some(format)) if *last == format => span.last = row,
+                    (_, Some(format)) => runs.push((Span::one(row), format)),
+                    _ => {}
+                }
+            }
+            for (rows, format) in runs.into_iter().filter(|(_, format)| styles[*format].is_some()) {
+                sheet.styles.set(Area::of(rows, Span::one(column)), styles[format].as_ref());
+            }
+        }
+        usual.date_format = spellings.iter().find_map(|spelling| spelling.date_format.clone());
+        Ok((spellings, usual))
+    }
+
+    /// A column follows its own evidence, else the other columns', else the custom of files with this separator.
+    fn spellings(&mut self, surveys: &[Survey]) -> (Vec<Spelling>, Spelling) {
+        use DateOrder::{DayMonthYear, MonthDayYear};
+        use DecimalMark::{Comma, Point};
+        let decimal = Votes::sum(surveys.iter().map(|survey| &survey.decimal)).winner(Point, Comma);
+        let order = Votes::sum(surveys.iter().map(|survey| &survey.order)).winner(MonthDayYear, DayMonthYear);
+        let usual_decimal =
+            self.options.decimal.or(decimal).unwrap_or(if self.separator == ';' { Comma } else { Point });
+        let european = usual_decimal == Comma || self.separator == ';';
+        let usual_order =
+            self.options.date_order.or(order).unwrap_or(if european { DayMonthYear } else { MonthDayYear });
+        let mut spellings = Vec::new();
+        for (column, survey) in (0..).map(Column).zip(surveys) {
+            let own_decimal = self.options.decimal.or(survey.decimal.winner(Point, Comma));
+            // In a comma-separated file neither 1.234 nor "1,234" surprises anyone.
+            let surprising =
+                |example: &&String| self.separator == ';' || (self.separator != ',' && example.contains(','));
+            if let Some(example) =
+                survey.decimal.doubtful.as_ref().filter(surprising).filter(|_| own_decimal.or(decimal).is_none())
+            {
+                self.ambiguities.push(Ambiguity::Decimal {
+                    column: column.to_string(),
+                    example: example.clone(),
+                    chosen: usual_decimal,
+                });
+            }
+            // Nobody writes 03.04.2026 with the month first.
+            let dotted = survey
+                .order
+                .doubtful
+                .as_ref()
+                .is_some_and(|example| example.split(':').next().is_some_and(|date| date.contains('.')));
+            let own_order = self
+                .options
+                .date_order
+                .or(survey.order.winner(MonthDayYear, DayMonthYear))
+                .or(dotted.then_some(DayMonthYear));
+            if let Some(example) = survey.order.doubtful.clone().filter(|_| own_order.or(order).is_none()) {
+                self.ambiguities.push(Ambiguity::DateOrder {
+                    column: column.to_string(),
+                    example,
+                    chosen: usual_order,
+                });
+            }
+            spellings.push(Spelling::new(own_decimal.unwrap_or(usual_decimal), own_order.unwrap_or(usual_order)));
+        }
+        (spellings, Spelling::new(usual_decimal, usual_order))
+    }
+
+    /// Names the fields that look like values but stay text, since totals would leave them out unseen.
+    fn remark_on(&mut self, column: Column, fields: &[Field], converted: &Converted, typed_below: Option<u32>) {
+        let mut left = fields.iter().zip(&converted.values).filter(|((row, text), (value, _))| {
+            typed_below.is_some_and(|header| *row > header)
+                && matches!(value, Value::Text(_))
+                && text.trim_start().starts_with(|c: char| c.is_ascii_digit())
+                && !field::is_placeholder(text)
+        });
+        if let Some(((row, text), _)) = left.next() {
+            let others = match left.count() {
+                0 => "is".into(),
+                count => format!("and {count} more in its column are"),
+            };
+            let text: String = text.chars().take(40).collect();
+            self.notices.push(format!(
+                "{column}{} ({text}) {others} kept as text, being spelt unlike the column's values.",
+                row + 1
+            ));
+        }
+        if let Some((row, _)) = fields
+            .iter()
+            .find(|(_, text)| text.len() > Value::MAX_TEXT && text.encode_utf16().count() > Value::MAX_TEXT)
+        {
+            self.notices
+                .push(format!("{column}{} is longer than the 32,767 characters that Excel holds in a cell.", row + 1));
+        }
+    }
+}
+
+/// The first row that is more than half as full as the fullest: what is above it is a title.
+fn header_row(text: &str, records: &Records) -> u32 {
+    let filled = |row| records.fields(text, row).filter(|field| !records::unquote(field).trim().is_empty()).count();
+    let counts: Vec<_> = (0..records.len().min(HEADER_SEARCH)).map(filled).collect();
+    let fullest = counts.iter().copied().max().unwrap_or(0);
+    counts.iter().position(|count| count * 2 > fullest).unwrap_or(0) as u32
+}

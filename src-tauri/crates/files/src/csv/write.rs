@@ -1,0 +1,265 @@
+//! From a sheet to the bytes of a text file.
+
+use sidecell_formula::{Area, Position};
+use sidecell_workbook::{Control, DateOrder, Locale, NumberFormat, Sheet, Value, Workbook, number_to_text};
+
+use super::align::Alignment;
+use super::column::Spelling;
+use super::encoding::TextEncoding;
+use super::{DecimalMark, Dialect, Source, field, records};
+use crate::{WriteError, Written};
+
+pub fn write(workbook: &Workbook, csv: &Dialect, control: &Control) -> Result<Written, WriteError> {
+    let source = &*csv.source;
+    let own = workbook.sheet(source.sheet.id).filter(|_| !source.text.is_empty());
+    let empty = Sheet::default();
+    let sheet = own.or(workbook.active_sheet()).unwrap_or(&empty);
+    let mut writer = Writer::new(workbook, sheet, csv);
+    let (size, size_before) = (size(sheet), size(&source.sheet));
+    let alignment = Alignment::between(&sheet.cells, size, &source.sheet.cells, size_before);
+    for (row, &old_row) in (0..).zip(&alignment.rows) {
+        if row % 4096 == 0 {
+            control.check()?;
+            control.report("Saving", row as usize, size.0 as usize);
+        }
+        writer.record(row, old_row, &alignment.columns, size_before.1);
+    }
+    for row in size_before.0 as usize..source.records.len() {
+        writer.text += &source.records.fields(&source.text, row).collect::<Vec<_>>().join(&csv.separator.to_string());
+        writer.end_record(Some(row));
+    }
+    let Writer { mut text, neutralised, line_end, .. } = writer;
+    if !source.text.is_empty() && !source.text.ends_with(['\r', '\n']) && text.ends_with(line_end) {
+        text.truncate(text.len() - line_end.len());
+    }
+    let mut warnings = losses(workbook, sheet, source);
+    if let Some(first) = neutralised.first() {
+        let others = if neutralised.len() > 1 { format!(" and {} more", neutralised.len() - 1) } else { String::new() };
+        warnings.push(format!("An apostrophe was put before the text of {first}{others}, which another spreadsheet would run as a formula."));
+    }
+    let bytes = csv.encoding.encode(&text).or_else(|| {
+        warnings.push(format!("The file was saved as UTF-8, because {} lacks some of its characters.", csv.encoding()));
+        TextEncoding::UNICODE.encode(&text)
+    });
+    Ok(Written { bytes: bytes.unwrap_or_default(), warnings })
+}
+
+/// Rows and columns, from A1.
+fn size(sheet: &Sheet) -> (u32, u32) {
+    sheet.used_range().map_or((0, 0), |area| (area.last.row.0 + 1, area.last.column.0 + 1))
+}
+
+fn format_at(sheet: &Sheet, at: Position) -> &str {
+    sheet.style(at).map_or("General", |style| &style.number_format)
+}
+
+struct Writer<'a> {
+    workbook: &'a Workbook,
+    sheet: &'a Sheet,
+    separator: char,
+    source: &'a Source,
+    usual: Spelling,
+    line_end: &'static str,
+    /// The most fields in any record of the file.
+    widest: usize,
+    quotes_texts: bool,
+    quotes_numbers: bool,
+    text: String,
+    neutralised: Vec<Position>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(workbook: &'a Workbook, sheet: &'a Sheet, csv: &'a Dialect) -> Self {
+        let source = &*csv.source;
+        let records = &source.records;
+        let first_end = (records.len() > 0).then(|| records::line_end(records.after(&source.text, 0)));
+        let always_quoted = |kind: fn(&Value) -> bool| {
+            let start = Area::new(Position::A1, Position::new(20, 20));
+            let cells = source.sheet.cells.values(start).filter(|(_, value)| kind(value));
+            let fields: Vec<_> = cells
+                .filter_map(|(at, _)| records.field(&source.text, at.row.0 as usize, at.column.0 as usize))
+                .collect();
+            fields.len() > 1 && fields.into_iter().all(records::is_quoted)
+        };
+        let quotes_texts = always_quoted(|value| matches!(value, Value::Text(_)));
+        Self {
+            workbook,
+            sheet,
+            separator: csv.separator,
+            source,
+            usual: source.usual.clone().unwrap_or(Spelling::new(DecimalMark::Point, DateOrder::MonthDayYear)),
+            line_end: first_end.filter(|end| !end.is_empty()).unwrap_or("\r\n"),
+            widest: (0..records.len()).map(|row| records.width(row)).max().unwrap_or(0),
+            quotes_texts,
+            quotes_numbers: quotes_texts && always_quoted(|value| matches!(value, Value::Number(_))),
+            text: source.preamble.clone(),
+            neutralised: Vec::new(),
+        }
+    }
+
+    fn record(&mut self, row: u32, old_row: Option<u32>, columns: &[Option<u32>], used_before: u32) {
+        let source = self.source;
+        let used = columns.len();
+        let full =
+            if used < used_before as usize { used + self.widest - used_before as usize } else { used.max(self.widest) };
+        // A record that was shorter than the others stays as short as its content allows.
+        let width = match old_row.map(|row| source.records.width(row as usize)).filter(|&width| width < self.widest) {
+            None => full,
+            Some(short) => {
+                let filled =
+                    (0..used).rfind(|&column| !self.sheet.cells.value(Position::new(row, column as u32)).is_empty());
+                short.min(full).max(filled.map_or(0, |last| last + 1))
+            }
+        };
+        for column in 0..width {
+            self.text.extend((column > 0).then_some(self.separator));
+            let at = Position::new(row, column as u32);
+            let old_column = columns.get(column).copied().unwrap_or(Some(column as u32));
+            let value = self.sheet.cells.value(at);
+            let untouched = old_row.zip(old_column).map(|(row, column)| Position::new(row, column)).filter(|&old| {
+                source.sheet.cells.value(old) == value
+                    && (value.as_number().is_none() || format_at(&source.sheet, old) == format_at(self.sheet, at))
+            });
+            match untouched
+                .and_then(|old| source.records.field(&source.text, old.row.0 as usize, old.column.0 as usize))
+            {
+                // A quote that opened nothing where it stood could pair with one that is written now.
+                Some(field)
+                    if field.trim_start_matches(' ').starts_with('"')
+                        && !records::is_quoted(field)
+                        && self.is_edited() =>
+                {
+                    self.push_field(field, true);
+                }
+                Some(field) => self.text += field,
+                None => self.new_field(at, value, old_column),
+            }
+        }
+        self.end_record(old_row.map(|row| row as usize));
+    }
+
+    fn is_edited(&self) -> bool {
+        !self.sheet.cells.constants().is_same(self.source.sheet.cells.constants())
+            || self.sheet.cells.formulas().width() > 0
+    }
+
+    fn end_record(&mut self, old_row: Option<usize>) {
+        let own = old_row.map(|row| records::line_end(self.source.records.after(&self.source.text, row)));
+        self.text += own.filter(|end| !end.is_empty()).unwrap_or(self.line_end);
+    }
+
+    fn new_field(&mut self, at: Position, value: &Value, old_column: Option<u32>) {
+        match value {
+            Value::Empty => {}
+            Value::Number(number) => {
+                let spelling = old_column.and_then(|column| self.source.columns.get(column as usize));
+                let text = self.spell(*number, format_at(self.sheet, at), spelling.unwrap_or(&self.usual));
+                self.push_field(&text, self.quotes_numbers);
+            }
+            Value::Text(text) if would_run(text) => {
+                self.neutralised.push(at);
+                self.push_field(&format!("'{text}"), self.quotes_texts);
+            }
+            Value::Text(text) => self.push_field(text, self.quotes_texts),
+            Value::Bool(truth) => self.text += if *truth { "TRUE" } else { "FALSE" },
+            Value::Error(error) => self.text += error.as_str(),
+        }
+    }
+
+    fn push_field(&mut self, text: &str, quoted: bool) {
+        // Other separators are quoted too, for readers that would guess or assume them.
+        if quoted || text.contains([self.separator, '"', '\r', '\n', ';', '\t']) || text.trim_matches(' ') != text {
+            self.text.push('"');
+            self.text += &text.replace('"', "\"\"");
+            self.text.push('"');
+        } else {
+            self.text += text;
+        }
+    }
+
+    /// As the cell shows it where that loses nothing, and otherwise with all its digits.
+    fn spell(&self, number: f64, code: &str, spelling: &Spelling) -> String {
+        let (decimal, thousands) = (spelling.decimal.character(), spelling.decimal.other().character());
+        let locale = Locale { decimal, thousands, ..Locale::US };
+        let dates = self.workbook.date_system();
+        let show = |code: &str| NumberFormat::parse(code).format_in(&Value::Number(number), dates, &locale).unpadded();
+        let format = NumberFormat::parse(code);
+        if let Some(moment) = dates.date_time(number).filter(|_| format.is_date() || format.is_time()) {
+            let own = spelling
+                .time_format
+                .as_deref()
+                .filter(|code| moment.millisecond == 0 && (moment.second == 0 || code.contains('s')));
+            let time = own.unwrap_or(if moment.millisecond == 0 { " hh:mm:ss" } else { " hh:mm:ss.000" });
+            let date =
+                spelling.date_format.as_ref().or(self.usual.date_format.as_ref()).map_or("yyyy-mm-dd", |code| code);
+            // Two digits can only stand for the years 1930 to 2029.
+            let whole_year = !date.contains("yyyy") && !(1930..2030).contains(&moment.date.year);
+            let date = if whole_year { date.replace("yy", "yyyy") } else { date.into() };
+            return show(&if format.is_elapsed() {
+                format!("[h]:mm:ss{}", if moment.millisecond == 0 { "" } else { ".000" })
+            } else if !format.is_date() && number < 1.0 {
+                time.trim_start_matches("\"T\"").trim_start().into()
+            } else if format.is_time() || number != number.trunc() {
+                date + time
+            } else {
+                date
+            });
+        }
+        let exact = number_to_text(number);
+        let shown = (!format.is_general()).then(|| show(code).trim().to_owned());
+        shown
+            .filter(|shown| spelling.value(shown).is_some_and(|read| number_to_text(read) == exact))
+            .unwrap_or_else(|| exact.replace('.', &decimal.to_string()))
+    }
+}
+
+/// Whether a spreadsheet that opened the file would take this text for a formula.
+fn would_run(text: &str) -> bool {
+    let trimmed = text.trim_start();
+    let is_harmless = || {
+        trimmed.chars().all(|c| c == '-')
+            || field::is_code(trimmed)
+            || field::number(trimmed, DecimalMark::Point).is_some()
+    };
+    trimmed.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_harmless()
+}
+
+fn losses(workbook: &Workbook, sheet: &Sheet, source: &Source) -> Vec<String> {
+    let objects = &sheet.objects;
+    let lost: Vec<_> = [
+        (sheet.cells.formulas().iter(Area::ALL).next().is_some(), "formulas (their results are saved)"),
+        (has_formatting(workbook, sheet, source) || !objects.conditional_formats.is_empty(), "formatting"),
+        (!objects.merges.is_empty(), "merged cells"),
+        (!objects.drawings.is_empty() || !objects.sparklines.is_empty(), "charts and pictures"),
+        (!objects.tables.is_empty() || !objects.pivots.is_empty() || objects.filter.is_some(), "tables and filters"),
+        (!objects.notes.is_empty(), "notes"),
+        (!objects.hyperlinks.is_empty(), "links"),
+        (!objects.validations.is_empty(), "validation"),
+        (!workbook.objects.names.is_empty(), "defined names"),
+    ]
+    .into_iter()
+    .filter_map(|(present, words)| present.then_some(words))
+    .collect();
+    let mut warnings = Vec::new();
+    if workbook.sheets.len() > 1 {
+        warnings.push(format!(
+            "A CSV file holds one sheet, so only \"{}\" was saved. Save as xlsx to keep the others.",
+            sheet.name
+        ));
+    }
+    if !lost.is_empty() {
+        warnings.push(format!("A CSV file cannot hold {}. Save as xlsx to keep everything.", lost.join(", ")));
+    }
+    warnings
+}
+
+/// Any beyond the number formats that reading the file gave.
+fn has_formatting(workbook: &Workbook, sheet: &Sheet, source: &Source) -> bool {
+    let keys = |sheet: &Sheet| -> rustc_hash::FxHashSet<_> {
+        sheet.styles.within(Area::ALL).map(|(_, style)| style.key()).collect()
+    };
+    let mut given = keys(&source.sheet);
+    given.insert(workbook.objects.default_style.key());
+    !keys(sheet).is_subset(&given)
+        || sheet.rows.iter().chain(sheet.columns.iter()).any(|(_, line)| line.style.is_some())
+}

@@ -1,0 +1,249 @@
+//! Building the workbook from what calamine reads.
+
+use calamine::{CellErrorType, Data, Dimensions, SheetType, SheetVisible};
+use rustc_hash::FxHashMap;
+use sidecell_formula::{Area, COLUMNS, ErrorValue, Formula, FormulaKind, Position, ROWS};
+use sidecell_workbook::objects::Name;
+use sidecell_workbook::{Control, DateSystem, Input, Locale, Sheet, StyleRef, Typing, Value, Visibility, Workbook};
+
+use super::{damaged, open_formula};
+use crate::{Format, Opened, ReadError, plain};
+
+const DATE: &str = "m/d/yyyy";
+const DATE_TIME: &str = "m/d/yyyy h:mm:ss";
+const TIME: &str = "h:mm:ss";
+const DURATION: &str = "[h]:mm:ss";
+
+pub struct Importer<'a> {
+    format: Format,
+    control: &'a Control,
+    workbook: Workbook,
+    /// The one being read.
+    sheet: Sheet,
+    styles: FxHashMap<&'static str, Option<StyleRef>>,
+    /// Where only a formula's result could be kept.
+    lost_formulas: Vec<String>,
+    lost_names: Vec<String>,
+    notices: Vec<String>,
+}
+
+fn position((row, column): (u32, u32)) -> Option<Position> {
+    (row < ROWS && column < COLUMNS).then(|| Position::new(row, column))
+}
+
+fn area(dimensions: &Dimensions) -> Option<Area> {
+    Some(Area::new(position(dimensions.start)?, position(dimensions.end)?))
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(format: Format, control: &'a Control) -> Self {
+        let notice = format!(
+            "Imported from {}: values, dates, formulas, names and merged cells. Formatting, charts, pictures, notes, \
+             hidden rows and macros were left out. Saving makes a new xlsx and leaves the original as it is.",
+            format.extension()
+        );
+        let (workbook, sheet, styles, lost_formulas, lost_names) = Default::default();
+        Self { format, control, workbook, sheet, styles, lost_formulas, lost_names, notices: vec![notice] }
+    }
+
+    pub fn set_dates(&mut self, dates: DateSystem) {
+        *self.workbook.objects.date_system = dates;
+    }
+
+    pub fn each_sheet(
+        &mut self,
+        sheets: &[calamine::Sheet],
+        mut read: impl FnMut(&mut Self, &str) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        for (index, original) in sheets.iter().enumerate() {
+            self.control.check()?;
+            self.control.report("Opening", index, sheets.len());
+            self.sheet = plain::new_sheet(&mut self.workbook, &original.name);
+            if self.sheet.name != original.name {
+                self.notices.push(format!(
+                    "The sheet \"{}\" is now \"{}\", a name that xlsx allows.",
+                    original.name, self.sheet.name
+                ));
+            }
+            *self.sheet.objects.visibility = match original.visible {
+                SheetVisible::Visible => Visibility::Visible,
+                SheetVisible::Hidden => Visibility::Hidden,
+                SheetVisible::VeryHidden => Visibility::VeryHidden,
+            };
+            match read(self, &original.name) {
+                // Chart and macro sheets may have no cells to read.
+                Err(ReadError::Damaged(_)) if original.typ != SheetType::WorkSheet => {}
+                outcome => outcome?,
+            }
+            plain::fit_columns(&mut self.sheet, self.workbook.date_system());
+            self.workbook.sheets.push(std::mem::take(&mut self.sheet).into());
+        }
+        Ok(())
+    }
+
+    pub fn value(&mut self, at: (u32, u32), data: &Data) {
+        let Some(at) = position(at) else { return };
+        let moment = |serial: f64| {
+            let code = if (0.0..1.0).contains(&serial) {
+                TIME
+            } else if serial.fract() == 0.0 {
+                DATE
+            } else {
+                DATE_TIME
+            };
+            (serial.into(), Some(code))
+        };
+        let (value, code): (Value, _) = match data {
+            Data::Empty => return,
+            Data::Int(number) => ((*number as f64).into(), None),
+            Data::Float(number) => ((*number).into(), None),
+            Data::String(text) => (text.as_str().into(), None),
+            Data::Bool(truth) => ((*truth).into(), None),
+            Data::Error(error) => (error_value(error).into(), None),
+            Data::DateTime(time) if time.is_duration() => (time.as_f64().into(), Some(DURATION)),
+            Data::DateTime(time) => moment(time.as_f64()),
+            Data::DateTimeIso(text) => {
+                let typing = Typing { locale: Locale::US, dates: self.workbook.date_system(), this_year: 1900 };
+                typing
+                    .number(&text.trim_end_matches('Z').replace('T', " "))
+                    .map_or((text.as_str().into(), None), moment)
+            }
+            Data::DurationIso(text) => match duration(text) {
+                Some(days) => (days.into(), Some(if (0.0..1.0).contains(&days) { TIME } else { DURATION })),
+                None => (text.as_str().into(), None),
+            },
+        };
+        self.sheet.cells.set(at, value.into());
+        if let Some(code) = code {
+            let style =
+                self.styles.entry(code).or_insert_with(|| plain::formatted(&self.workbook.objects.default_style, code));
+            self.sheet.styles.set(Area::new(at, at), style.as_ref());
+        }
+    }
+
+    fn parse(&self, text: &str, at: Position) -> Option<Formula> {
+        let translated = if self.format == Format::Ods { open_formula::to_a1(text)? } else { text.into() };
+        let formula = Formula::from_file(&translated, at, FormulaKind::Legacy);
+        formula.expression().is_ok().then_some(formula)
+    }
+
+    /// After the cell's value, which becomes the formula's result.
+    pub fn formula(&mut self, at: (u32, u32), text: &str) {
+        let Some(at) = position(at) else { return };
+        let Some(mut formula) = self.parse(text, at) else {
+            self.lost_formulas.push(format!("{}!{at}", self.sheet.name));
+            return;
+        };
+        // A formula that was filled down is held once.
+        if let Some(above) =
+            at.offset(-1, 0).and_then(|above| self.sheet.cells.formula(above)).filter(|above| **above == formula)
+        {
+            formula = above.clone();
+        }
+        let result = self.sheet.cells.value(at).clone();
+        self.sheet.cells.set(at, Input::Formula(formula));
+        self.sheet.cells.results.set(at, result);
+    }
+
+    pub fn lose_formulas(&mut self) {
+        self.notices
+            .push(format!("The formulas of \"{}\" could not be read; their results were kept.", self.sheet.name));
+    }
+
+    /// Makes the formula in the area's first cell an array formula that fills it.
+    pub fn array(&mut self, dimensions: &Dimensions) {
+        let cells = &mut self.sheet.cells;
+        let Some((area, formula)) = area(dimensions).and_then(|area| Some((area, cells.formula(area.first)?))) else {
+            return;
+        };
+        let formula = formula.with_kind(FormulaKind::FixedArray { rows: area.height(), columns: area.width() });
+        let results: Vec<_> = cells.values(area).map(|(at, value)| (at, value.clone())).collect();
+        cells.clear(area);
+        cells.set(area.first, Input::Formula(formula));
+        results.into_iter().for_each(|(at, value)| cells.results.set(at, value));
+        cells.arrays.insert(area.first, area);
+    }
+
+    pub fn merges(&mut self, merges: &[Dimensions]) {
+        let mut areas: Vec<_> = merges.iter().filter_map(area).filter(|area| !area.is_cell()).collect();
+        areas.sort_by_key(|area| area.first.row);
+        // Excel repairs a file with overlapping merges. Only those that reach the current row can overlap the next.
+        let mut open: Vec<Area> = Vec::new();
+        for area in areas {
+            open.retain(|earlier| earlier.last.row >= area.first.row);
+            if !open.iter().any(|earlier| earlier.overlaps(area)) {
+                open.push(area);
+                self.sheet.objects.merges.push(area);
+            }
+        }
+    }
+
+    pub fn names(&mut self, names: &[(String, String)]) {
+        // Print areas and filters come as a control character, and stand-ins for newer functions with a prefix.
+        for (name, text) in
+            names.iter().filter(|(name, _)| !name.starts_with(char::is_control) && !name.starts_with("_xl"))
+        {
+            let text = if self.format == Format::Ods && text.starts_with(['$', '.']) {
+                format!("[{text}]")
+            } else {
+                text.clone()
+            };
+            let is_name = |formula: Formula| formula.as_reference(Position::A1).is_none();
+            let legal = !name.is_empty()
+                && !name.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+                && name.chars().all(|c| c.is_alphanumeric() || "_.\\".contains(c))
+                && Formula::parse(&format!("={name}"), Position::A1).is_ok_and(is_name);
+            // calamine does not say which sheet a name belongs to, so only the first of each can be kept.
+            match self.parse(&text, Position::A1).filter(|_| legal && self.workbook.name(name, None).is_none()) {
+                Some(formula) => {
+                    let name =
+                        Name { name: name.clone(), scope: None, formula, hidden: false, extra: Default::default() };
+                    self.workbook.objects.names.push(name);
+                }
+                None => self.lost_names.push(name.clone()),
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Opened, ReadError> {
+        if !self.workbook.sheets.iter().any(|sheet| sheet.is_visible()) {
+            *self.workbook.sheets.first_mut().ok_or_else(|| damaged("it has no sheets"))?.objects.visibility =
+                Visibility::Visible;
+        }
+        let some_of = |list: &[String]| match list.len() {
+            ..=5 => list.join(", "),
+            count => format!("{} and {} more", list[..5].join(", "), count - 5),
+        };
+        if !self.lost_formulas.is_empty() {
+            self.notices.push(format!(
+                "Formulas that could not be read were replaced by their results: {}.",
+                some_of(&self.lost_formulas)
+            ));
+        }
+        if !self.lost_names.is_empty() {
+            self.notices.push(format!("Names that could not be read were left out: {}.", some_of(&self.lost_names)));
+        }
+        let has_formulas = self.workbook.sheets.iter().any(|sheet| sheet.cells.formulas().width() > 0);
+        if has_formulas && self.format != Format::Ods {
+            self.notices.push("Any formula entered with Ctrl+Shift+Enter became an ordinary one; enter it again before relying on it.".into());
+        }
+        Ok(Opened { workbook: self.workbook, format: self.format, notices: self.notices })
+    }
+}
+
+fn error_value(error: &CellErrorType) -> ErrorValue {
+    ErrorValue::parse(&error.to_string()).unwrap_or(ErrorValue::GettingData)
+}
+
+/// Days in a duration such as `PT10H30M15.5S` or `-P1DT2H`.
+fn duration(text: &str) -> Option<f64> {
+    let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
+    let mut seconds = 0.0;
+    for part in text.strip_prefix('P')?.replace('T', "").split_inclusive(['D', 'H', 'M', 'S']) {
+        let (count, unit) = part.split_at_checked(part.len() - 1)?;
+        let length =
+            [("D", 86_400.0), ("H", 3600.0), ("M", 60.0), ("S", 1.0)].iter().find(|(name, _)| *name == unit)?.1;
+        seconds += count.parse::<f64>().ok()? * length;
+    }
+    Some(sign * seconds / 86_400.0)
+}
