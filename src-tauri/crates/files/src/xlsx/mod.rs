@@ -1,20 +1,22 @@
 //! xlsx, xlsm and their templates.
-#![allow(dead_code)]
 
+mod book;
+mod cells;
+mod mend;
+mod objects;
+mod output;
 mod package;
+mod read;
+mod schema;
+mod stream;
+mod strings;
+mod styles;
+mod text;
+mod write;
 
 pub(crate) use package::Package;
-use sidecell_workbook::{Control, Workbook};
-
-use crate::{Format, Opened, ReadError, WriteError, Written};
-
-pub(crate) fn read(_: Package, _: &Control) -> Result<Opened, ReadError> {
-    Err(ReadError::Stopped)
-}
-
-pub(crate) fn write(_: &Workbook, _: &Format, _: &Control) -> Result<Written, WriteError> {
-    Err(WriteError::ImportOnly("xlsx"))
-}
+pub(crate) use read::read;
+pub(crate) use write::write;
 
 /// What Excel is known to reject in an xlsx file, one line each.
 pub fn validate(_bytes: &[u8]) -> Vec<String> {

@@ -1,0 +1,273 @@
+//! Writes a sheet's cells as rows, a block at a time, while another thread packs the block before.
+
+use std::{io::Write, iter::Peekable};
+
+use sidecell_formula::{Area, Axis, Column, ErrorValue, Formula, FormulaKind, MAX_LENGTH, Position, Span};
+use sidecell_workbook::{
+    CHUNK_ROWS, Cells, Chunk, Control, Grid, Line, Sheet, Slot, StyleRef, Value,
+    xml::{Xml, escape},
+};
+
+use super::{Spelling, Spellings, lines, metadata::Metadata};
+use crate::{
+    WriteError,
+    xlsx::{schema::spell_area, strings::Strings, styles::StyleWriter, text},
+};
+
+pub struct CellWriter<'a> {
+    pub sheet: &'a Sheet,
+    /// The cells as they were read, and how they were spelt.
+    pub before: Option<(&'a Cells, &'a Spellings)>,
+    /// The sheet's root element, for the prefixes that it declares.
+    pub root: &'a Xml,
+    pub styles: &'a StyleWriter,
+    pub strings: &'a Strings<'a>,
+    pub metadata: &'a Metadata,
+    pub dynamic_index: usize,
+}
+
+/// One column within one block of rows.
+struct Strip<'a> {
+    column: Column,
+    letters: String,
+    constants: Option<&'a Chunk<Value>>,
+    formulas: Option<&'a Chunk<Option<Formula>>>,
+    results: Option<&'a Chunk<Value>>,
+    spellings: Option<&'a Chunk<Option<std::sync::Arc<Spelling>>>>,
+    styles: Peekable<std::vec::IntoIter<(Span, usize)>>,
+    column_style: Option<usize>,
+}
+
+fn chunk<T: Slot>(grid: &Grid<T>, column: Column, block: u32) -> Option<&Chunk<T>> {
+    grid.chunks(column).get(block as usize)?.as_deref()
+}
+
+impl CellWriter<'_> {
+    /// All cells that have content or a style.
+    pub fn extent(sheet: &Sheet) -> Option<Area> {
+        let styled = (0..sheet.styles.width()).filter_map(|column| {
+            let runs = sheet.styles.column(Column(column))?;
+            Some(Area::of(Span::new(runs.iter().next()?.0.first, runs.iter().next_back()?.0.last), Span::one(column)))
+        });
+        styled.chain(sheet.used_range()).reduce(Area::bounding)
+    }
+
+    pub fn write(&self, out: &mut (impl Write + Send), control: &Control) -> Result<(), WriteError> {
+        let spelt = self.before.and_then(|(_, spellings)| spellings.extent(Area::ALL));
+        let extent = Self::extent(self.sheet).into_iter().chain(spelt).reduce(Area::bounding).unwrap_or_default();
+        let last_row = self.sheet.rows.iter().next_back().map_or(0, |(rows, _)| rows.last).max(extent.last.row.0);
+        let mut ready = String::new();
+        for block in 0..=last_row / CHUNK_ROWS {
+            control.check()?;
+            control.report("Saving", (block * CHUNK_ROWS) as usize, last_row as usize);
+            let (next, packed) = match ready.is_empty() {
+                true => (self.block(block, extent.columns()), Ok(())),
+                false => rayon::join(|| self.block(block, extent.columns()), || out.write_all(ready.as_bytes())),
+            };
+            packed?;
+            ready = next?;
+        }
+        Ok(out.write_all(ready.as_bytes())?)
+    }
+
+    fn strip(&self, column: Column, block: u32, rows: Span) -> Option<Strip<'_>> {
+        let (sheet, index) = (self.sheet, |style: &StyleRef| self.styles.index(style));
+        let runs = sheet.styles.column(column).into_iter().flat_map(|runs| runs.within(rows));
+        let styles: Vec<_> = runs.map(|(rows, style)| (rows, index(style))).collect();
+        let constants = chunk(sheet.cells.constants(), column, block);
+        let formulas = chunk(sheet.cells.formulas(), column, block);
+        let results = chunk(&sheet.cells.results, column, block);
+        let spellings = self.before.and_then(|(_, spellings)| chunk(spellings, column, block));
+        let is_used =
+            constants.or(results).is_some() || formulas.is_some() || spellings.is_some() || !styles.is_empty();
+        is_used.then(|| Strip {
+            column,
+            letters: column.to_string(),
+            constants,
+            formulas,
+            results,
+            spellings,
+            styles: styles.into_iter().peekable(),
+            column_style: sheet.columns.get(column.0).and_then(|line| line.style.as_ref()).map(index),
+        })
+    }
+
+    fn block(&self, block: u32, columns: Span) -> Result<String, WriteError> {
+        let rows = Span::new(block * CHUNK_ROWS, (block + 1) * CHUNK_ROWS - 1);
+        let mut strips: Vec<_> =
+            columns.indexes().filter_map(|column| self.strip(Column(column), block, rows)).collect();
+        let (mut out, mut digits) = (String::new(), itoa::Buffer::new());
+        for (rows, line) in self.sheet.rows.cover(rows) {
+            let attributes = line.map(|line| self.row_attributes(line)).unwrap_or_default();
+            let row_style = line.and_then(|line| line.style.as_ref()).map(|style| self.styles.index(style));
+            if strips.is_empty() && line.is_none() {
+                continue;
+            }
+            for row in rows.indexes() {
+                let (start, number) = (out.len(), digits.format(row + 1));
+                out.extend(["<row r=\"", number, "\"", &attributes, ">"]);
+                let opened = out.len();
+                for strip in &mut strips {
+                    self.cell(strip, row, number, row_style, &mut out)?;
+                }
+                if out.len() == opened && line.is_none() { out.truncate(start) } else { out.push_str("</row>") }
+            }
+        }
+        Ok(out)
+    }
+
+    fn row_attributes(&self, line: &Line) -> String {
+        let mut element = lines::write(line, Axis::Rows, self.styles);
+        // The row may have been copied from a sheet that declares other prefixes.
+        let is_declared = |prefix| self.root.get(&format!("xmlns:{prefix}")).is_some();
+        let all = std::mem::take(&mut element.attributes);
+        element.attributes.extend(
+            all.iter().filter(|(name, _)| name.split_once(':').is_none_or(|(prefix, _)| is_declared(prefix))).cloned(),
+        );
+        let mut tag = String::new();
+        element.write_open(&mut tag);
+        tag[1..tag.len() - 1].to_owned()
+    }
+
+    #[inline]
+    fn cell(
+        &self,
+        strip: &mut Strip<'_>,
+        row: u32,
+        number: &str,
+        row_style: Option<usize>,
+        out: &mut String,
+    ) -> Result<(), WriteError> {
+        let at = Position::new(row, strip.column.0);
+        while strip.styles.next_if(|(rows, _)| rows.last < row).is_some() {}
+        let style = strip.styles.peek().filter(|(rows, _)| rows.first <= row).map(|(_, style)| *style);
+        let constant = strip.constants.and_then(|chunk| chunk.get(row));
+        let formula = strip.formulas.and_then(|chunk| chunk.get(row)?.as_ref());
+        let value = constant.or_else(|| strip.results?.get(row));
+        let before = strip.spellings.and_then(|chunk| Some((self.before?.0, chunk.get(row)?.as_deref()?)));
+        let before = before.filter(|(cells, _)| cells.formula(at) == formula && cells.constants().get(at) == constant);
+        let spelling = before.map(|(_, spelling)| spelling);
+        if style.is_none() && formula.is_none() && value.is_none() && spelling.is_none() {
+            return Ok(());
+        }
+        let spelt_value =
+            before.filter(|(cells, _)| Some(cells.value(at)) == value).and_then(|(_, own)| own.value.as_ref());
+        let rich = constant.and_then(|_| self.sheet.cells.rich(at)).map(|rich| &**rich);
+        let metadata = rich.and_then(|rich| rich.metadata).filter(|index| self.metadata.has_value(*index));
+        let mut digits = itoa::Buffer::new();
+
+        out.extend(["<c r=\"", &strip.letters, number, "\""]);
+        if let Some(style) = style {
+            out.extend([" s=\"", digits.format(style), "\""]);
+        }
+        // A cell in a file never inherits, so it names its row's or column's style. See `Cell::style_is_last`.
+        let inherited = if style.is_some() { None } else { row_style.or(strip.column_style) };
+        out.push_str(match (spelt_value, value) {
+            (Some((attributes, _)), _) => attributes,
+            (_, Some(Value::Text(_))) if constant.is_some() => " t=\"s\"",
+            (_, Some(Value::Text(_))) => " t=\"str\"",
+            (_, Some(Value::Bool(_))) => " t=\"b\"",
+            (_, Some(Value::Error(error))) if is_new(*error) && metadata.is_none() => " t=\"e\" vm=\"0\"",
+            (_, Some(Value::Error(_))) => " t=\"e\"",
+            _ if inherited.is_some() => " t=\"n\"",
+            _ => "",
+        });
+        let dynamic = formula.filter(|formula| *formula.kind() == FormulaKind::Dynamic).map(|_| self.dynamic_index);
+        let metadata = metadata.filter(|_| spelt_value.is_none()).map(|index| index as usize);
+        let phonetic = spelling.filter(|spelling| spelling.phonetic).map(|_| 1);
+        for (attribute, index) in
+            [(" s=\"", inherited), (" cm=\"", dynamic), (" vm=\"", metadata), (" ph=\"", phonetic)]
+        {
+            if let Some(index) = index {
+                out.extend([attribute, digits.format(index), "\""]);
+            }
+        }
+        let bare = spelling.filter(|spelling| spelling.formula.is_some());
+        if formula.is_none() && value.is_none() && bare.is_none() {
+            out.push_str("/>");
+            return Ok(());
+        }
+        out.push('>');
+        match (formula, bare) {
+            (Some(formula), _) => self.formula(at, formula, spelling, out)?,
+            (None, Some(bare)) => out.extend(["<f", &bare.formula_attributes, "/>"]),
+            (None, None) => {}
+        }
+        if let Some(value) = value {
+            out.push_str("<v>");
+            match (spelt_value, value) {
+                (Some((_, written)), _) => escape(written, false, out),
+                (_, Value::Text(text)) => {
+                    self.check_length(at, "text", text, Value::MAX_TEXT)?;
+                    match constant.and_then(|_| self.strings.index(text, rich)) {
+                        Some(index) => out.push_str(digits.format(index)),
+                        None => escape(&text::encoded(text), false, out),
+                    }
+                }
+                (_, Value::Number(number)) if number.abs() < 1e15 && *number == (*number as i64) as f64 => {
+                    out.push_str(digits.format(*number as i64));
+                }
+                (_, Value::Number(number)) => out.push_str(ryu::Buffer::new().format(*number)),
+                (_, Value::Bool(truth)) => out.push(if *truth { '1' } else { '0' }),
+                (_, Value::Error(error)) => out.push_str(if is_new(*error) { "#VALUE!" } else { error.as_str() }),
+                (_, Value::Empty) => {}
+            }
+            out.push_str("</v>");
+        }
+        out.push_str("</c>");
+        Ok(())
+    }
+
+    fn formula(
+        &self,
+        at: Position,
+        formula: &Formula,
+        spelling: Option<&Spelling>,
+        out: &mut String,
+    ) -> Result<(), WriteError> {
+        let fixed = formula.kind().fixed_size().and_then(|(rows, columns)| Area::sized(at, rows, columns));
+        let area = || spell_area(fixed.or(self.sheet.cells.arrays.get(&at).copied()).unwrap_or(at.into()));
+        out.push_str("<f");
+        match formula.kind() {
+            FormulaKind::Legacy => {}
+            FormulaKind::Dynamic | FormulaKind::FixedArray { .. } => out.extend([" t=\"array\" ref=\"", &area(), "\""]),
+            FormulaKind::DataTable { .. } => {
+                let inputs = match formula.data_table_inputs(at) {
+                    (Some(row), Some(column)) => format!(r#"dt2D="1" dtr="1" r1="{row}" r2="{column}""#),
+                    (Some(row), None) => format!(r#"dt2D="0" dtr="1" r1="{row}""#),
+                    (None, Some(column)) => format!(r#"dt2D="0" dtr="0" r1="{column}""#),
+                    (None, None) => r#"dt2D="0" dtr="0" del1="1" r1="A1""#.into(),
+                };
+                out.extend([" t=\"dataTable\" ref=\"", &area(), "\" ", &inputs, "/>"]);
+                return Ok(());
+            }
+        }
+        out.extend([spelling.map_or("", |spelling| &spelling.formula_attributes), ">"]);
+        let text = spelling.and_then(|spelling| spelling.formula.clone()).unwrap_or_else(|| formula.file_text(at));
+        if text.len() > MAX_LENGTH {
+            self.check_length(at, "formula", &formula.text(at)[1..], MAX_LENGTH)?;
+        }
+        escape(&text::encoded_formula(&text), false, out);
+        out.push_str("</f>");
+        Ok(())
+    }
+
+    /// What the file already had is let through: refusing would only keep the person from saving.
+    fn check_length(&self, at: Position, what: &str, text: &str, most: usize) -> Result<(), WriteError> {
+        let was_read = || {
+            self.before.is_some_and(|(cells, _)| cells.has_input(at) && cells.input(at) == self.sheet.cells.input(at))
+        };
+        if text.len() <= most || text.encode_utf16().count() <= most || was_read() {
+            return Ok(());
+        }
+        let sheet = &self.sheet.name;
+        Err(WriteError::Refused(format!(
+            "The {what} in {sheet}!{at} is longer than the {most} characters that Excel allows. Shorten it, then save again."
+        )))
+    }
+}
+
+/// Errors that a file cannot spell: Excel stores them as `#VALUE!`.
+fn is_new(error: ErrorValue) -> bool {
+    error > ErrorValue::GettingData
+}

@@ -1,0 +1,194 @@
+//! Declared tables, each in a part of its own.
+
+use std::collections::BTreeSet;
+
+use sidecell_formula::{Area, Position};
+use sidecell_workbook::{
+    Extra, Origin, Sheet,
+    objects::{FormulaText, Table, TableColumn, TableStyle},
+    xml::Xml,
+};
+
+use super::{SheetPart, SheetPatch, filter};
+use crate::{
+    ReadError,
+    xlsx::{
+        schema::{MAIN, TABLE, link_kind, list, part_type, spell_area},
+        text::{attribute, encoded_line},
+    },
+};
+
+const COLUMN_ORDER: &[&str] = &["calculatedColumnFormula", "totalsRowFormula", "xmlColumnPr", "extLst"];
+const STRIPES: [&str; 4] = ["showFirstColumn", "showLastColumn", "showRowStripes", "showColumnStripes"];
+/// The codes that SUBTOTAL gives these, from 101 on.
+const TOTALS: [&str; 11] = ["average", "countNums", "count", "max", "min", "", "stdDev", "", "sum", "var", ""];
+
+pub fn id(table: &Table) -> Option<u32> {
+    table.extra.0.attributes.iter().find(|(name, _)| name == "id")?.1.parse().ok()
+}
+
+pub fn read(part: &SheetPart<'_>) -> Result<Vec<Table>, ReadError> {
+    let (package, mut tables) = (part.reading.package, Vec::new());
+    let paths: Vec<&str> = part.root.list("tableParts").filter_map(|entry| part.target(entry)).collect();
+    for (_, path) in paths.iter().enumerate().filter(|(index, path)| !paths[..*index].contains(path)) {
+        let root = package.xml(path)?;
+        let Some(area) = root.parsed::<Area>("ref") else { continue };
+        let column = |column: &Xml| TableColumn {
+            name: attribute(column, "name").unwrap_or_default(),
+            formula: column.child("calculatedColumnFormula").map(|formula| FormulaText(formula.text().into())),
+            extra: Origin(Extra::of(column, &["name"])),
+        };
+        let style = root.child("tableStyleInfo").map(|style| {
+            let [first_column, last_column, row_stripes, column_stripes] = STRIPES.map(|name| style.on(name));
+            TableStyle { name: attribute(style, "name"), row_stripes, column_stripes, first_column, last_column }
+        });
+        let links = part.reading.keeper.links(package.links_of(path))?;
+        tables.push(Table {
+            name: root.get("displayName").or(root.get("name")).unwrap_or_default().into(),
+            area,
+            has_header: root.parsed("headerRowCount") != Some(0),
+            has_totals: root.parsed("totalsRowCount").unwrap_or(0) > 0,
+            columns: root.list("tableColumns").map(column).collect(),
+            filter: root.child("autoFilter").and_then(|element| filter::read(element, part.reading.styles)),
+            style: style.unwrap_or_default(),
+            extra: Origin(Extra { links, ..Extra::of(&root, &["autoFilter", "tableColumns", "tableStyleInfo"]) }),
+        });
+    }
+    Ok(tables)
+}
+
+pub fn write(patch: &mut SheetPatch<'_, '_>) {
+    let (sheet, old) = (patch.sheet, patch.old);
+    let totals =
+        |sheet: &Sheet, table: &Table| -> Vec<_> { totals_cells(table).map(|at| sheet.cells.input(at)).collect() };
+    let has_new_totals =
+        old.is_some_and(|old| sheet.objects.tables.iter().any(|table| totals(sheet, table) != totals(old, table)));
+    if patch.changed(|objects| &objects.tables).is_none() && !has_new_totals {
+        return;
+    }
+    let mut own_ids: BTreeSet<u32> = old.iter().flat_map(|old| old.objects.tables.iter()).filter_map(id).collect();
+    let links = patch.output.links_of(patch.path).iter().filter(|link| link.is("table"));
+    let places: Vec<_> =
+        links.filter_map(|link| Some((patch.output.xml(&link.target)?.parsed::<u32>("id")?, link.clone()))).collect();
+    patch.output.unlink(patch.path, |link| link.is("table"));
+    let mut entries = Vec::new();
+    for table in sheet.objects.tables.iter() {
+        let taken = &mut patch.claims.table_ids;
+        let kept_id = id(table).filter(|id| own_ids.remove(id) || taken.insert(*id));
+        let id = kept_id.or_else(|| (1..).find(|id| taken.insert(*id))).unwrap_or(1);
+        let place = places.iter().find(|(own, _)| *own == id).map(|(_, link)| link);
+        let path = patch.claim(place.map_or("xl/tables/table1.xml", |link| &link.target), &part_type("table"));
+        let mut root = element(table, patch).with("id", id);
+        if keeps_its_query(table, kept_id.is_some()) {
+            patch.embed(&path, &mut [], &table.extra.0.links);
+        } else {
+            root.visit(&mut |element| {
+                ["tableType", "connectionId", "queryTableFieldId", "uniqueName"]
+                    .iter()
+                    .for_each(|name| element.unset(name))
+            });
+            patch.output.warn(format!(
+                "The table {} was saved without its link to outside data: it is a copy, or its columns changed.",
+                table.name
+            ));
+        }
+        patch.output.put_xml(&path, root);
+        let link = patch.output.link(patch.path, &link_kind("table"), &path, false, place.map_or("", |link| &link.id));
+        entries.push(Xml::new("tablePart").with("r:id", link));
+    }
+    patch.replace("tableParts", list("tableParts", entries));
+}
+
+/// A query lists the table's columns, and Excel rejects the file if the two differ.
+fn keeps_its_query(table: &Table, is_original: bool) -> bool {
+    let queries = table
+        .extra
+        .0
+        .links
+        .iter()
+        .filter_map(|link| crate::xlsx::package::parse(link.part.as_ref()?.bytes.bytes()).ok());
+    queries.into_iter().all(|query| {
+        let fields =
+            query.list("queryTableRefresh/queryTableFields").map(|field| field.get("tableColumnId").map(str::to_owned));
+        let columns = table.columns.iter().map(|column| column.extra.0.element("").get("id").map(str::to_owned));
+        is_original && fields.eq(columns)
+    })
+}
+
+fn totals_cells(table: &Table) -> impl Iterator<Item = Position> {
+    table
+        .area
+        .columns()
+        .indexes()
+        .filter(|_| table.has_totals)
+        .map(|column| Position::new(table.area.last.row.0, column))
+}
+
+fn element(table: &Table, patch: &mut SheetPatch<'_, '_>) -> Xml {
+    let mut root = table.extra.0.element("table");
+    if root.get("xmlns").is_none() {
+        root.set("xmlns", MAIN);
+    }
+    if root.get("displayName") != Some(&table.name) {
+        root.set("name", &table.name);
+        root.set("displayName", &table.name);
+        root.unset("xr:uid");
+    }
+    root.set("ref", spell_area(table.area));
+    root.set_or_unset("headerRowCount", (!table.has_header).then_some(0));
+    root.set_or_unset("totalsRowCount", table.has_totals.then_some(1));
+    if table.has_totals {
+        root.unset("totalsRowShown");
+    }
+    root.retain(|sort| sort.parsed("ref").is_none_or(|area| table.area.covers(area)));
+    let filter = table.filter.as_ref().filter(|_| table.has_header);
+    root.replace("autoFilter", filter.map(|own| filter::write(own, patch.styles)), TABLE);
+
+    let mut columns: Vec<Xml> = table.columns.iter().map(column_element).collect();
+    let mut ids = BTreeSet::new();
+    let mut last = columns.iter().filter_map(|column| column.parsed::<u32>("id")).max().unwrap_or(0);
+    for column in columns.iter_mut().filter(|column| !column.parsed::<u32>("id").is_some_and(|id| ids.insert(id))) {
+        last = last.saturating_add(1);
+        column.set("id", last);
+    }
+    for (column, at) in columns.iter_mut().zip(totals_cells(table)) {
+        write_total(column, patch.sheet, at);
+    }
+    root.replace("tableColumns", list("tableColumns", columns), TABLE);
+
+    let mut style = Xml::new("tableStyleInfo");
+    style.set_or_unset("name", table.style.name.as_deref().map(encoded_line));
+    let TableStyle { first_column, last_column, row_stripes, column_stripes, .. } = table.style;
+    for (name, on) in STRIPES.into_iter().zip([first_column, last_column, row_stripes, column_stripes]) {
+        style.set(name, u8::from(on));
+    }
+    root.replace("tableStyleInfo", Some(style), TABLE);
+    root
+}
+
+fn column_element(column: &TableColumn) -> Xml {
+    let mut element = column.extra.0.element("tableColumn").with("name", encoded_line(&column.name));
+    match &column.formula {
+        Some(formula) => element.ensure("calculatedColumnFormula", COLUMN_ORDER).set_text(&formula.0),
+        None => element.remove("calculatedColumnFormula"),
+    }
+    element
+}
+
+/// The column repeats what its cell in the totals row holds.
+fn write_total(column: &mut Xml, sheet: &Sheet, at: Position) {
+    let formula = sheet.cells.formula(at).map(|formula| formula.file_text(at));
+    let label = sheet.cells.constants().get(at).and_then(|value| value.as_text());
+    column.set_or_unset("totalsRowLabel", label.map(encoded_line));
+    let name = attribute(column, "name").unwrap_or_default().replace(['\'', '[', ']'], "");
+    let function = formula.as_ref().and_then(|text| {
+        let (code, argument) = text.strip_prefix("SUBTOTAL(")?.strip_suffix("])")?.split_once(',')?;
+        let is_own = argument.split_once('[')?.1.replace(['\'', '[', ']'], "") == name;
+        TOTALS.get(code.parse::<usize>().ok()?.checked_sub(101)?).copied().filter(|word| is_own && !word.is_empty())
+    });
+    column.set_or_unset("totalsRowFunction", function.or(formula.as_ref().map(|_| "custom")));
+    match formula.filter(|_| function.is_none()) {
+        Some(text) => column.ensure("totalsRowFormula", COLUMN_ORDER).set_text(text),
+        None => column.remove("totalsRowFormula"),
+    }
+}
