@@ -1,1 +1,25 @@
 //! Dependencies, evaluation and the worksheet functions.
+//!
+//! After [`Engine::recalculate`], every result that depends on a changed input is what a full calculation
+//! would give. The engine finds the changes itself, and owns no cells.
+
+mod array;
+mod engine;
+mod evaluation;
+mod functions;
+mod inspect;
+mod order;
+#[cfg(test)]
+mod testing;
+mod wildcard;
+
+pub use array::Array;
+pub use engine::{Cycle, Engine, Settings, Uncomputable, precedents};
+pub use evaluation::Evaluator;
+pub use functions::{Function, Parameter, functions};
+pub use inspect::{check, editor_text, prepare, stored_kind};
+pub use order::{compare, compare_numbers, compare_text, sort_order};
+pub use wildcard::Wildcard;
+
+/// What a step of a formula gives: a `T`, or one of Excel's errors.
+pub(crate) type Outcome<T> = Result<T, sidecell_formula::ErrorValue>;

@@ -1,0 +1,174 @@
+//! Decides which cells to calculate, and in which order.
+
+mod changes;
+mod cycles;
+mod data_table;
+mod graph;
+mod precedents;
+mod run;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use arcstr::ArcStr;
+use chrono::NaiveDateTime;
+use parking_lot::Mutex;
+pub use precedents::precedents;
+use rustc_hash::FxHashSet;
+use sidecell_formula::{Area, ErrorValue, Position};
+use sidecell_workbook::{Control, Shared, SheetId, Stopped, Value, Workbook};
+
+use self::{graph::Graph, run::Run};
+use crate::evaluation::{CellSet, Indexes, Program, Range, Unknown};
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The local time that NOW and TODAY give; `None` for the real one.
+    pub clock: Option<NaiveDateTime>,
+    /// `None` for other random numbers in each run.
+    pub seed: Option<u64>,
+}
+
+/// Formulas that need their own results. Each cell of the path reads the next, and the last reads the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    pub path: Vec<(SheetId, Position)>,
+}
+
+/// Formulas that keep the results stored with them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Uncomputable {
+    pub sheet: SheetId,
+    pub area: Area,
+    /// Follows "it", as in "uses the function FOO, which Sidecell does not have".
+    pub reason: String,
+}
+
+/// Cheap to clone. It remembers the workbook that it last calculated, and finds what changed since by comparing.
+#[derive(Clone, Default)]
+pub struct Engine {
+    settings: Settings,
+    /// How many calculations have run.
+    round: u64,
+    last: Option<Arc<Workbook>>,
+    first: Arc<OnceLock<Opened>>,
+    cycles: Shared<Vec<Cycle>>,
+    /// The formulas that show `#SPILL!`, and the cells that they ask for.
+    blocked: Shared<BTreeMap<(SheetId, Position), Area>>,
+    /// Clones share these two: each checks itself against the workbook that it is used for.
+    graph: Arc<Mutex<Graph>>,
+    indexes: Arc<Mutex<Indexes>>,
+}
+
+/// The workbook as it came, which alone tells an add-in from a typing mistake: only an add-in has results.
+struct Opened {
+    workbook: Workbook,
+    add_ins: OnceLock<FxHashSet<ArcStr>>,
+}
+
+impl Opened {
+    fn add_ins(&self) -> &FxHashSet<ArcStr> {
+        self.add_ins.get_or_init(|| {
+            let mut found = FxHashSet::default();
+            for (range, formula) in graph::fills(&self.workbook) {
+                let mut results =
+                    self.workbook.sheet(range.sheet).into_iter().flat_map(|it| it.cells.values(range.area));
+                if let Some(Unknown::Function(name)) =
+                    Program::compile(&self.workbook, range.sheet, range.area.first, formula).unknown
+                    && results.any(|(_, value)| *value != Value::Error(ErrorValue::Name))
+                {
+                    found.insert(name);
+                }
+            }
+            found
+        })
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine").field("round", &self.round).finish_non_exhaustive()
+    }
+}
+
+impl Engine {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Trusts the stored results, and calculates those that are missing.
+    pub fn open(&mut self, workbook: &mut Workbook, control: &Control) -> Result<(), Stopped> {
+        self.calculate(workbook, control, Run::mark_missing)
+    }
+
+    /// Calculates what depends on the changes since the last call; everything, if this is the first.
+    pub fn recalculate(&mut self, workbook: &mut Workbook, control: &Control) -> Result<(), Stopped> {
+        match self.last.clone() {
+            Some(last) if changes::is_untouched(&last, workbook) => Ok(()),
+            Some(last) => self.calculate(workbook, control, |run| run.mark_changes(&last)),
+            None => self.recalculate_all(workbook, control),
+        }
+    }
+
+    pub fn recalculate_all(&mut self, workbook: &mut Workbook, control: &Control) -> Result<(), Stopped> {
+        self.calculate(workbook, control, Run::mark_all)
+    }
+
+    /// Works on copies, so that stopping changes nothing.
+    fn calculate(
+        &mut self,
+        workbook: &mut Workbook,
+        control: &Control,
+        mark: impl FnOnce(&mut Run),
+    ) -> Result<(), Stopped> {
+        self.first.get_or_init(|| Opened { workbook: workbook.clone(), add_ins: OnceLock::new() });
+        let mut run = Run::new(self.clone(), workbook.clone(), control);
+        mark(&mut run);
+        (*self, *workbook) = run.finish()?;
+        self.round += 1;
+        self.last = Some(Arc::new(workbook.clone()));
+        Ok(())
+    }
+
+    /// Those met in calculating. Their cells show 0, unless the workbook asks for iteration: then none is listed.
+    pub fn cycles(&self) -> &[Cycle] {
+        &self.cycles
+    }
+
+    pub fn uncomputable(&self, workbook: &Workbook) -> Vec<Uncomputable> {
+        let mut graph = self.graph.lock();
+        graph.follow(workbook);
+        let flagged = graph.unknown().filter(|(_, unknown)| self.keeps_result(unknown));
+        let reason = |unknown: &Unknown| match unknown {
+            Unknown::Syntax(reason) => format!("cannot be read: {reason}"),
+            Unknown::OtherFile => "refers to another file".into(),
+            Unknown::Service(name) => format!("uses {name}, which needs an outside service"),
+            Unknown::Function(name) => format!("uses {name}, a function from an add-in or a macro"),
+        };
+        flagged
+            .map(|(range, unknown)| Uncomputable { sheet: range.sheet, area: range.area, reason: reason(unknown) })
+            .collect()
+    }
+
+    fn keeps_result(&self, unknown: &Unknown) -> bool {
+        let Unknown::Function(name) = unknown else { return true };
+        self.first.get().is_none_or(|opened| opened.add_ins().contains(name))
+    }
+
+    /// The formulas that refer to `area` directly.
+    pub fn dependents(&self, workbook: &Workbook, sheet: SheetId, area: Area) -> Vec<(SheetId, Area)> {
+        let (mut graph, mut found) = (self.graph.lock(), CellSet::default());
+        graph.follow(workbook);
+        graph.readers(Range { sheet, area }, |readers| found.insert(readers));
+        found.iter().map(|range| (range.sheet, range.area)).collect()
+    }
+}

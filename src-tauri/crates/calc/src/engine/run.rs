@@ -1,0 +1,137 @@
+//! Calculates the marked cells, each after those that it reads, on a stack of its own.
+
+use std::sync::Arc;
+
+use sidecell_formula::{ErrorValue, Formula, FormulaKind, Position};
+use sidecell_workbook::{Control, SheetId, Stopped, Value, Workbook};
+
+use super::{Engine, changes::filled_by, cycles::Visits};
+use crate::evaluation::{Context, Operand, Pass, Range};
+
+/// A spill that grows or shrinks changes cells that may have been read already, which takes another sweep.
+/// Spills that keep resizing each other are left as they are after this many.
+const MAX_SWEEPS: usize = 256;
+
+pub struct Run {
+    pub engine: Engine,
+    pub workbook: Workbook,
+    pub pass: Pass,
+    /// Cells whose values changed, and whose readers are not yet marked.
+    pub changed: Vec<Range>,
+    pub visits: Visits,
+    /// How many calculations this one runs within.
+    pub nesting: u32,
+}
+
+enum Task {
+    /// Calculate what is pending in this range.
+    Settle(Range),
+    /// Try again the formula that fills this range.
+    Resume(Range),
+}
+
+impl Run {
+    pub fn new(engine: Engine, workbook: Workbook, control: &Control) -> Self {
+        let pass = Pass::new(&workbook, &engine.settings, engine.round, Arc::clone(&engine.indexes), control);
+        Self { engine, workbook, pass, changed: Vec::new(), visits: Visits::default(), nesting: 0 }
+    }
+
+    pub fn finish(mut self) -> Result<(Engine, Workbook), Stopped> {
+        for _ in 0..MAX_SWEEPS {
+            let total = self.pass.pending.count();
+            while let Some(mut range) = self.pass.pending.first() {
+                range.area.last.row.0 = range.area.last.row.0.min(range.area.first.row.0 + 255);
+                self.settle(range)?;
+                if total > 256 {
+                    self.pass.control.report("Calculating", total.saturating_sub(self.pass.pending.count()), total);
+                }
+            }
+            if self.changed.is_empty() {
+                break;
+            }
+            self.pass.forget_results();
+            self.spread(Vec::new(), false);
+        }
+        self.pass.control.check()?;
+        Ok((self.engine, self.workbook))
+    }
+
+    pub fn settle(&mut self, range: Range) -> Result<(), Stopped> {
+        let mut tasks = vec![Task::Settle(range)];
+        while let Some(task) = tasks.pop() {
+            if self.pass.is_stopped() {
+                return Err(Stopped);
+            }
+            let own = match task {
+                Task::Resume(own) => own,
+                Task::Settle(mut range) => {
+                    let Some(next) = self.pass.pending.first_in(range) else { continue };
+                    range.area.first.column = next.area.first.column;
+                    tasks.push(Task::Settle(range));
+                    let Some(own) = self.begin(next) else { continue };
+                    own
+                }
+            };
+            let result = self.compute(own)?;
+            if self.pass.needs.get_mut().is_empty() {
+                self.conclude(own, result)?;
+            } else {
+                self.visits.enter(own, &mut self.pass.visiting);
+                tasks.push(Task::Resume(own));
+                tasks.extend(self.pass.needs.get_mut().drain(..).rev().map(Task::Settle));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn formula(&self, sheet: SheetId, at: Position) -> Option<&Formula> {
+        self.workbook.sheets[self.pass.sheet_index(sheet)?].cells.formula(at)
+    }
+
+    /// Takes the formula that fills the first cell of `pending` off the list, and gives the cells that it fills.
+    fn begin(&mut self, pending: Range) -> Option<Range> {
+        let (cells, at) = (&self.workbook.sheets[self.pass.sheet_index(pending.sheet)?].cells, pending.area.first);
+        let fills = |anchor: Position| Some(pending.with(filled_by(cells, anchor, cells.formula(anchor)?)));
+        let waiting = |own: &Range| {
+            own.area.contains(at) && self.pass.pending.first_in(Range::cell(own.sheet, own.area.first)).is_some()
+        };
+        let own = fills(at).or_else(|| {
+            let known = cells.arrays.range(..at).rev().filter_map(|(anchor, _)| fills(*anchor)).find(waiting);
+            let before = sidecell_formula::Area::new(Position::A1, at);
+            known.or_else(|| cells.formulas().iter(before).rev().filter_map(|(anchor, _)| fills(anchor)).find(waiting))
+        });
+        let taken = own.unwrap_or(Range::cell(pending.sheet, at));
+        if taken.area.is_cell() {
+            self.pass.pending.remove(taken);
+            return own;
+        }
+        let others = cells.formulas().iter(taken.area).skip(1).map(|(at, _)| Range::cell(taken.sheet, at));
+        let others: Vec<Range> = others.filter(|cell| self.pass.pending.first_in(*cell).is_some()).collect();
+        self.pass.pending.remove(taken);
+        others.iter().for_each(|cell| self.pass.pending.insert(*cell));
+        // With an input in its way, the array fills only its own cell for now.
+        let is_crowded = cells.inputs(taken.area).nth(1).is_some();
+        own.map(|own| if is_crowded { Range::cell(own.sheet, own.area.first) } else { own })
+    }
+
+    /// `None` if the cell keeps its stored result.
+    pub fn compute(&mut self, own: Range) -> Result<Option<Operand>, Stopped> {
+        self.pass.loops.get_mut().clear();
+        let at = own.area.first;
+        let Some(sheet) = self.pass.sheet_index(own.sheet).map(|index| &*self.workbook.sheets[index]) else {
+            return Ok(None);
+        };
+        let Some(formula) = sheet.cells.formula(at) else { return Ok(None) };
+        if matches!(formula.kind(), FormulaKind::DataTable { .. }) {
+            return self.data_table(own, &formula.clone());
+        }
+        let program = self.pass.program(&self.workbook, own.sheet, at, formula);
+        if let Some(unknown) = &program.unknown
+            && sheet.cells.results.get(at).is_some_and(|result| *result != Value::Error(ErrorValue::Name))
+            && self.engine.keeps_result(unknown)
+        {
+            return Ok(None);
+        }
+        Ok(Some(Context::new(&self.workbook, &self.pass, &program, sheet, at, Some(own)).result(formula.kind())))
+    }
+}

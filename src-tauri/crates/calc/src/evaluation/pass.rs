@@ -1,0 +1,140 @@
+//! What the formulas of one calculation share.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
+
+use chrono::Datelike;
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+use sidecell_formula::{Formula, Position};
+use sidecell_workbook::{Control, Locale, SheetId, Typing, Workbook};
+
+use super::{CellSet, Indexes, Mode, Operand, Program, Range, index::IndexUse};
+use crate::{Settings, functions::RunningTotals};
+
+/// How many programs, and how many values of shared parts, are remembered at most.
+const MAX_PROGRAMS: usize = 20_000;
+const MAX_SHARED_VALUES: usize = 1 << 22;
+
+/// A shared part of a program: its address in memory, and the column and mode that it was computed for.
+pub(super) type SharedKey = (usize, u32, Mode);
+
+pub struct Pass {
+    /// The cells that await calculation.
+    pub pending: CellSet,
+    /// The cells whose calculation has begun and waits for others.
+    pub visiting: CellSet,
+    /// The ranges with pending cells, and with cells being visited, that the current formula has read.
+    pub needs: RefCell<Vec<Range>>,
+    pub loops: RefCell<Vec<Range>>,
+    pub iterates: bool,
+    pub control: Control,
+    pub(super) sheets: FxHashMap<SheetId, usize>,
+    pub(super) now: f64,
+    pub(super) typing: Typing,
+    pub(super) seed: u64,
+    pub(super) indexes: Arc<Mutex<Indexes>>,
+    pub(super) index_uses: RefCell<FxHashMap<Range, IndexUse>>,
+    pub totals: RefCell<RunningTotals>,
+    /// Each with its formula, which keeps the key's identity from being used again.
+    programs: RefCell<FxHashMap<(usize, SheetId), (Formula, Rc<Program>)>>,
+    shared: RefCell<FxHashMap<SharedKey, Operand>>,
+    shared_values: Cell<usize>,
+    ticks: Cell<u32>,
+    stopped: Cell<bool>,
+}
+
+impl Pass {
+    /// With a fixed seed, each `round` still draws other random numbers.
+    pub fn new(
+        workbook: &Workbook,
+        settings: &Settings,
+        round: u64,
+        indexes: Arc<Mutex<Indexes>>,
+        control: &Control,
+    ) -> Self {
+        let clock = settings.clock.unwrap_or_else(|| chrono::Local::now().naive_local());
+        let dates = workbook.date_system();
+        Self {
+            pending: CellSet::default(),
+            visiting: CellSet::default(),
+            needs: RefCell::default(),
+            loops: RefCell::default(),
+            iterates: workbook.objects.calculation.iteration.is_some(),
+            control: control.clone(),
+            sheets: workbook.sheets.iter().enumerate().map(|(index, sheet)| (sheet.id, index)).collect(),
+            now: dates.from_unix_millis(clock.and_utc().timestamp_millis() as f64),
+            typing: Typing { locale: Locale::US, dates, this_year: clock.year() },
+            seed: settings
+                .seed
+                .map_or_else(|| fastrand::u64(..), |seed| fastrand::Rng::with_seed(seed).u64(..) ^ round),
+            indexes,
+            index_uses: RefCell::default(),
+            totals: RefCell::default(),
+            programs: RefCell::default(),
+            shared: RefCell::default(),
+            shared_values: Cell::new(0),
+            ticks: Cell::new(0),
+            stopped: Cell::new(false),
+        }
+    }
+
+    #[inline]
+    pub fn sheet_index(&self, sheet: SheetId) -> Option<usize> {
+        self.sheets.get(&sheet).copied()
+    }
+
+    pub fn program(&self, workbook: &Workbook, sheet: SheetId, at: Position, formula: &Formula) -> Rc<Program> {
+        let mut programs = self.programs.borrow_mut();
+        if let Some((_, program)) = programs.get(&(formula.identity(), sheet)) {
+            return Rc::clone(program);
+        }
+        if programs.len() >= MAX_PROGRAMS {
+            programs.clear();
+            self.forget_shared();
+        }
+        let program = Rc::new(Program::compile(workbook, sheet, at, formula));
+        if !program.is_placed {
+            programs.insert((formula.identity(), sheet), (formula.clone(), Rc::clone(&program)));
+        }
+        program
+    }
+
+    pub(super) fn shared(&self, key: SharedKey) -> Option<Operand> {
+        self.shared.borrow().get(&key).cloned()
+    }
+
+    pub(super) fn share(&self, key: SharedKey, operand: &Operand) {
+        let values = if let Operand::Array(array) = operand { array.stored().len() } else { 4 };
+        if self.shared_values.get() + values > MAX_SHARED_VALUES {
+            self.forget_shared();
+        }
+        self.shared_values.update(|sum| sum + values);
+        self.shared.borrow_mut().insert(key, operand.clone());
+    }
+
+    fn forget_shared(&self) {
+        self.shared.borrow_mut().clear();
+        self.shared_values.set(0);
+    }
+
+    /// Drops all that was derived from results, since some will be calculated again.
+    pub fn forget_results(&mut self) {
+        self.forget_shared();
+        self.index_uses.take();
+        self.totals.take();
+    }
+
+    /// Cheap enough to ask in any loop.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.ticks.update(|ticks| ticks.wrapping_add(1));
+        if self.ticks.get().is_multiple_of(16) && self.control.is_stopped() {
+            self.stopped.set(true);
+        }
+        self.stopped.get()
+    }
+}

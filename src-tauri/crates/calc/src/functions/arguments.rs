@@ -1,0 +1,180 @@
+//! The types that a function's arguments can have.
+//!
+//! | Type | Takes |
+//! |---|---|
+//! | `f64`, `i64`, [`Count`], [`Text`], `bool` | One value, converted as Excel does. An error is the function's result. |
+//! | `Value` | One value as it is, even an error. |
+//! | [`Data`] | A value, an array or references, to read as a list. It tells cells from direct arguments. |
+//! | `Array` | A rectangle in memory. It is computed over arrays even in a legacy formula. |
+//! | `Range` | A reference to one area. |
+//! | [`Lazy`] | Anything, computed when the body asks. |
+//! | `Option<T>` | `None` if it is left out or empty. |
+//! | `Vec<T>`, `Vec<(T, U)>` | All the rest, at least one; `Option<Vec<T>>` allows none. |
+//!
+//! A family may add its own by implementing [`Argument`].
+
+use std::rc::Rc;
+
+use arcstr::ArcStr;
+use sidecell_formula::ErrorValue;
+use sidecell_workbook::Value;
+
+use super::{Data, Takes};
+use crate::{
+    Array, Outcome,
+    evaluation::{Closure, Context, Locals, Mode, Node, Operand, Range, to_bool, to_text},
+};
+
+pub type Text = ArcStr;
+/// Cut to a whole number; `#VALUE!` if negative. An `i64` is cut likewise, towards zero.
+pub type Count = usize;
+
+/// The arguments of one call, which the body takes from the left.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    pub context: &'a Context<'a>,
+    pub operands: &'a [Operand],
+    /// `None` where a function is called as a value, so that even its lazy arguments are computed already.
+    pub nodes: Option<&'a Rc<[Node]>>,
+    pub locals: &'a Locals,
+    pub mode: Mode,
+    pub next: usize,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn is_done(&self) -> bool {
+        self.next >= self.operands.len()
+    }
+
+    #[inline]
+    pub fn operand(&mut self) -> Outcome<&'a Operand> {
+        self.next += 1;
+        self.operands.get(self.next - 1).ok_or(ErrorValue::Value)
+    }
+
+    /// The next argument, for a type that takes [`Takes::Value`].
+    #[inline]
+    pub fn value(&mut self) -> Outcome<&'a Value> {
+        static EMPTY: Value = Value::Empty;
+        Ok(if let Operand::Value(value) = self.operand()? { value } else { &EMPTY })
+    }
+}
+
+pub trait Argument<'a>: Sized {
+    const TAKES: Takes;
+    const IS_OPTIONAL: bool = false;
+    const REPEATS: &'static [Takes] = &[];
+    /// What each of the arguments that it stands for takes.
+    const PARTS: &'static [Takes] = &[Self::TAKES];
+
+    fn take(arguments: &mut Arguments<'a>) -> Outcome<Self>;
+}
+
+macro_rules! argument_types {
+    ($life:lifetime, $arguments:ident; $($type:ty: $takes:ident => $take:expr,)*) => {$(
+        impl<$life> Argument<$life> for $type {
+            const TAKES: Takes = Takes::$takes;
+
+            #[inline]
+            fn take($arguments: &mut Arguments<$life>) -> Outcome<Self> {
+                $take
+            }
+        }
+    )*};
+}
+
+argument_types! { 'a, arguments;
+    Value: Value => arguments.value().cloned(),
+    f64: Value => arguments.context.number(arguments.value()?),
+    i64: Value => f64::take(arguments).map(|number| whole(number) as i64),
+    Count: Value => f64::take(arguments).and_then(|number| if number < 0.0 { Err(ErrorValue::Value) } else { Ok(whole(number) as usize) }),
+    Text: Value => to_text(arguments.value()?),
+    bool: Value => to_bool(arguments.value()?),
+    Array: Array => arguments.context.array(arguments.operand()?),
+    Data<'a>: Range => Ok(Data { context: arguments.context, operand: arguments.operand()? }),
+    Condition<'a>: Condition => arguments.operand().map(Condition),
+    Range: Range => match arguments.operand()? {
+        Operand::Range(range) => Ok(*range),
+        other => Err(other.fault()),
+    },
+    &'a Closure: Array => match arguments.operand()? {
+        Operand::Lambda(closure) => Ok(closure),
+        other => Err(other.fault()),
+    },
+    Lazy<'a>: Lazy => {
+        let lazy = Lazy(*arguments);
+        arguments.operand().map(|_| lazy)
+    },
+}
+
+/// Towards zero, but a number a hair below a whole one counts as that, as it does to Excel. The limit leaves
+/// room to add and subtract without overflow.
+fn whole(number: f64) -> f64 {
+    (number + number * 1e-15).trunc().clamp(-1e15, 1e15)
+}
+
+impl<'a, T: Argument<'a>> Argument<'a> for Option<T> {
+    const TAKES: Takes = T::TAKES;
+    const IS_OPTIONAL: bool = true;
+    const REPEATS: &'static [Takes] = T::REPEATS;
+
+    fn take(arguments: &mut Arguments<'a>) -> Outcome<Self> {
+        let may_be_empty = T::TAKES != Takes::Lazy && T::REPEATS.is_empty();
+        if arguments.operands.get(arguments.next).is_none_or(|next| may_be_empty && matches!(next, Operand::Missing)) {
+            arguments.next += 1;
+            return Ok(None);
+        }
+        T::take(arguments).map(Some)
+    }
+}
+
+impl<'a, T: Argument<'a>> Argument<'a> for Vec<T> {
+    const TAKES: Takes = T::TAKES;
+    const REPEATS: &'static [Takes] = T::PARTS;
+
+    fn take(arguments: &mut Arguments<'a>) -> Outcome<Self> {
+        std::iter::from_fn(|| (!arguments.is_done()).then(|| T::take(arguments))).collect()
+    }
+}
+
+impl<'a, T: Argument<'a>, U: Argument<'a>> Argument<'a> for (T, U) {
+    const TAKES: Takes = T::TAKES;
+    const PARTS: &'static [Takes] = &[T::TAKES, U::TAKES];
+
+    fn take(arguments: &mut Arguments<'a>) -> Outcome<Self> {
+        Ok((T::take(arguments)?, U::take(arguments)?))
+    }
+}
+
+/// A [`Data`] that is computed over arrays even in a legacy formula, as the arguments of SUMPRODUCT are.
+pub struct OverArrays<T>(pub T);
+
+impl<'a, T: Argument<'a>> Argument<'a> for OverArrays<T> {
+    const TAKES: Takes = Takes::Array;
+
+    fn take(arguments: &mut Arguments<'a>) -> Outcome<Self> {
+        T::take(arguments).map(Self)
+    }
+}
+
+/// A value, or an array of more than one.
+pub struct Condition<'a>(pub &'a Operand);
+
+/// The call's arguments, with this one next.
+pub struct Lazy<'a>(pub Arguments<'a>);
+
+impl Lazy<'_> {
+    pub fn get(&self) -> Operand {
+        let Arguments { context, operands, nodes, locals, mode, next } = self.0;
+        match nodes {
+            _ if let Err(error) = context.proceed() => error.into(),
+            Some(nodes) => context.evaluate(&nodes[next], locals, mode),
+            None => operands[next].clone(),
+        }
+    }
+
+    /// One value, or an array of more than one.
+    pub fn values(&self) -> Operand {
+        self.0.context.dereference(self.get(), self.0.mode)
+    }
+}

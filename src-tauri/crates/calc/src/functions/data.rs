@@ -1,0 +1,69 @@
+//! An argument read as a list of values, as SUM, MEDIAN and TEXTJOIN read theirs.
+
+use sidecell_workbook::Value;
+
+use crate::{
+    Array, Outcome,
+    evaluation::{Context, Operand},
+};
+
+#[derive(Clone, Copy)]
+pub struct Data<'a> {
+    pub context: &'a Context<'a>,
+    pub operand: &'a Operand,
+}
+
+impl Data<'_> {
+    /// The value, if it was given directly: Excel converts that, but passes over text in cells and arrays.
+    pub fn direct(&self) -> Option<Value> {
+        matches!(self.operand, Operand::Value(_) | Operand::Missing | Operand::Lambda(_)).then(|| self.first())
+    }
+
+    /// The top left value.
+    pub fn first(&self) -> Value {
+        self.context.first(self.operand)
+    }
+
+    /// With its shape and its empty cells.
+    pub fn array(&self) -> Outcome<Array> {
+        self.context.array(self.operand)
+    }
+
+    /// Each value that is not empty, row by row; errors too.
+    pub fn each(&self, mut visit: impl FnMut(&Value) -> Outcome<()>) -> Outcome<()> {
+        let mut filled = |value: &Value| if value.is_empty() { Ok(()) } else { visit(value) };
+        match (self.operand.ranges(), self.direct()) {
+            (_, Some(value)) => filled(&value),
+            ([], _) => {
+                let array = self.array()?;
+                let count =
+                    if array.repeats().0.iter().all(Value::is_empty) { array.stored().len() } else { array.count() };
+                Array::check_size(count, 1)?;
+                array.iter().take(count).try_for_each(filled)
+            }
+            (ranges, _) => ranges.iter().try_for_each(|range| self.context.each_cell(*range, |_, value| filled(value))),
+        }
+    }
+}
+
+/// The numbers among the arguments, by the rules of SUM. The first error is the result.
+pub fn numbers(data: &[Data]) -> Outcome<Vec<f64>> {
+    collect(data, Value::as_number)
+}
+
+/// By the rules of AVERAGEA: in cells and arrays, text counts as 0, and TRUE as 1.
+pub fn values_as_numbers(data: &[Data]) -> Outcome<Vec<f64>> {
+    collect(data, |value| value.as_number().or(Some(f64::from(*value == Value::Bool(true)))))
+}
+
+fn collect(data: &[Data], number: impl Fn(&Value) -> Option<f64>) -> Outcome<Vec<f64>> {
+    let mut numbers = Vec::new();
+    for data in data {
+        match data.direct() {
+            Some(value) => numbers.push(data.context.number(&value)?),
+            None => data.each(|value| value.as_error().map_or_else(|| Ok(numbers.extend(number(value))), Err))?,
+        }
+        Array::check_size(numbers.len() / 2 + 1, 1)?;
+    }
+    Ok(numbers)
+}

@@ -1,0 +1,69 @@
+//! The worksheet functions, by family. `declaration.rs` says how to write one.
+
+mod arguments;
+mod data;
+mod declaration;
+mod logical;
+mod totals;
+
+use std::sync::LazyLock;
+
+pub(crate) use arguments::{Argument, Arguments};
+pub(crate) use data::Data;
+pub use declaration::{Function, Parameter};
+pub(crate) use declaration::{Takes, Traits};
+use rustc_hash::FxHashMap;
+use sidecell_formula::ErrorValue;
+pub(crate) use totals::{RunningTotals, add_finally};
+
+/// What nearly every family needs.
+mod prelude {
+    pub(super) use sidecell_formula::ErrorValue;
+    pub(super) use sidecell_workbook::Value;
+
+    pub(super) use super::{
+        arguments::{Argument, Arguments, Condition, Count, Lazy, OverArrays, Text},
+        data::{Data, numbers, values_as_numbers},
+        declaration::{Takes, function},
+    };
+    pub(super) use crate::{
+        Array, Outcome,
+        evaluation::{Context, Operand, Range, to_bool, to_text},
+    };
+}
+
+/// Each module's functions, under the heading that the manual gives them.
+static FAMILIES: &[(&str, &[Function])] = &[
+    // The totals and logic.
+    ("Totals", totals::FUNCTIONS),
+    ("Logical", logical::FUNCTIONS),
+];
+
+static BY_NAME: LazyLock<FxHashMap<&str, &Function>> = LazyLock::new(|| {
+    FAMILIES.iter().flat_map(|(_, functions)| *functions).map(|function| (function.name, function)).collect()
+});
+
+pub(crate) fn find(name: &str) -> Option<&'static Function> {
+    BY_NAME.get(name).or_else(|| BY_NAME.get(name.to_ascii_uppercase().as_str())).copied()
+}
+
+/// Every function that a user can type, by name.
+pub fn functions() -> Vec<&'static Function> {
+    let is_typed =
+        |function: &&Function| !(function.name.starts_with('_') || ["SINGLE", "ANCHORARRAY"].contains(&function.name));
+    let mut functions: Vec<_> = BY_NAME.values().copied().filter(is_typed).collect();
+    functions.sort_by_key(|function| function.name);
+    functions
+}
+
+/// `^` and POWER.
+pub(crate) fn power(base: f64, exponent: f64) -> crate::Outcome<f64> {
+    let root = 1.0 / exponent;
+    match base {
+        0.0 if exponent == 0.0 => Err(ErrorValue::Num),
+        0.0 if exponent < 0.0 => Err(ErrorValue::Div0),
+        // Excel takes odd roots of negative numbers.
+        ..0.0 if exponent.fract() != 0.0 && (root.abs() % 2.0 - 1.0).abs() < 1e-12 => Ok(-(-base).powf(exponent)),
+        _ => Ok(base.powf(exponent)),
+    }
+}

@@ -1,0 +1,199 @@
+//! What can be said of a formula without computing it.
+
+use sidecell_formula::{
+    Expression, ExpressionKind as Kind, Formula, FormulaKind, Operator, ParseError, Position, Scope, Shape, TableRows,
+    Unary, same_name,
+};
+use sidecell_workbook::{SheetId, Workbook};
+
+use crate::functions::{self, Function, Takes, Traits};
+
+/// Refuses a formula that Excel would refuse for the arguments of a function.
+pub fn check(formula: &Formula) -> Result<(), ParseError> {
+    let text = formula.text(formula.origin());
+    let root = Expression::parse(&text)?;
+    let mut unchecked = vec![&root];
+    while let Some(expression) = unchecked.pop() {
+        if let Some((function, arguments)) = call(expression)
+            && let Some(fault) = fault(function, arguments)
+        {
+            return Err(ParseError::new(&text, expression.range.start, fault));
+        }
+        unchecked.extend(expression.children().into_iter().rev());
+    }
+    Ok(())
+}
+
+fn call(expression: &Expression) -> Option<(&'static Function, &[Expression])> {
+    match &expression.kind {
+        Kind::Call(scope, name, arguments) if *scope == Scope::default() => Some((functions::find(name)?, arguments)),
+        _ => None,
+    }
+}
+
+fn fault(function: &Function, arguments: &[Expression]) -> Option<String> {
+    let (name, count) = (function.name, arguments.len());
+    if !function.accepts(count) {
+        let plural = if count == 1 { "" } else { "s" };
+        return Some(format!("{name} cannot take {count} argument{plural}; write {}", function.signature()));
+    }
+    let step = ["LAMBDA", "LET"].iter().position(|declaring| *declaring == name)? + 1;
+    let is_name = |argument: &Expression| matches!(argument.kind, Kind::Name(..) | Kind::OptionalParameter(_));
+    let wrong = arguments[..count - 1].iter().step_by(step).position(|argument| !is_name(argument))?;
+    Some(format!("Argument {} of {name} must be a name, such as total; one like x1 is a cell", wrong * step + 1))
+}
+
+/// A typed formula as a cell should hold it: with the table named in `[@Column]`, and of its [`stored_kind`].
+pub fn prepare(workbook: &Workbook, sheet: SheetId, at: Position, formula: Formula) -> Formula {
+    let table = workbook.tables().find(|(home, table)| home.id == sheet && table.area.contains(at));
+    let formula = table.and_then(|(_, table)| formula.with_table(&table.name)).unwrap_or(formula);
+    formula.with_kind(stored_kind(workbook, sheet, &formula))
+}
+
+/// As in Excel, a dynamic formula that implicit intersection cannot change is stored as a legacy one,
+/// which every program reads.
+pub fn stored_kind(workbook: &Workbook, sheet: SheetId, formula: &Formula) -> FormulaKind {
+    let is_plain = |root: Expression| Survey::of(workbook, sheet, &root).is_empty();
+    match formula.kind() {
+        FormulaKind::Dynamic if formula.expression().is_ok_and(is_plain) => FormulaKind::Legacy,
+        kind => kind.clone(),
+    }
+}
+
+/// The text to edit. A legacy formula gets an `@` wherever it intersects, so that it means the same when entered.
+pub fn editor_text(workbook: &Workbook, sheet: SheetId, at: Position, formula: &Formula) -> String {
+    let mut text = formula.text(at);
+    if let (FormulaKind::Legacy, Ok(root)) = (formula.kind(), Expression::parse(&text)) {
+        let mut places: Vec<_> =
+            Survey::of(workbook, sheet, &root).into_iter().map(|it| (it.range.start, it)).collect();
+        places.sort_by_key(|(start, _)| std::cmp::Reverse(*start));
+        let mut insertions = Vec::new();
+        for (start, expression) in places {
+            match &expression.kind {
+                Kind::Chain(_, rest) if !rest[0].0.joins_references() => {
+                    insertions.extend([(start, "@("), (expression.range.end, ")")]);
+                }
+                _ => insertions.push((start, "@")),
+            }
+        }
+        insertions.sort_by_key(|(place, _)| std::cmp::Reverse(*place));
+        insertions.into_iter().for_each(|(place, sign)| text.insert_str(place, sign));
+    }
+    text
+}
+
+/// The most that a part of a formula can give.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Extent {
+    One,
+    Array,
+    Range,
+}
+
+/// Finds the parts of a formula that a legacy formula cuts down to one value.
+struct Survey<'a> {
+    workbook: &'a Workbook,
+    sheet: SheetId,
+    cut: Vec<&'a Expression>,
+}
+
+impl<'a> Survey<'a> {
+    fn of(workbook: &'a Workbook, sheet: SheetId, root: &'a Expression) -> Vec<&'a Expression> {
+        let mut survey = Self { workbook, sheet, cut: Vec::new() };
+        if survey.extent(root, true) != Extent::One {
+            survey.cut.push(root);
+        }
+        survey.cut
+    }
+
+    /// Of a part that stands where one value is expected.
+    fn value(&mut self, expression: &'a Expression, intersects: bool) -> Extent {
+        match self.extent(expression, intersects) {
+            Extent::Range if intersects => {
+                self.cut.push(expression);
+                Extent::One
+            }
+            extent => extent.min(Extent::Array),
+        }
+    }
+
+    fn extent(&mut self, expression: &'a Expression, intersects: bool) -> Extent {
+        let range_unless = |is_one| if is_one { Extent::One } else { Extent::Range };
+        match &expression.kind {
+            Kind::Array(_) | Kind::Invoke(..) => Extent::Array,
+            Kind::Reference(reference) => range_unless(reference.address.is_none_or(|it| it.shape == Shape::Cell)),
+            Kind::Table(table) => range_unless(
+                matches!(table.rows, TableRows::ThisRow | TableRows::Headers | TableRows::Totals)
+                    && table.columns.as_ref().is_some_and(|[first, last]| same_name(first, last)),
+            ),
+            Kind::Name(scope, name) => {
+                let sheet = scope.sheet.as_ref().and_then(|name| self.workbook.sheet_named(name)).map(|sheet| sheet.id);
+                let defined = self.workbook.name(name, sheet.or(Some(self.sheet)));
+                range_unless(match defined.and_then(|name| name.formula.expression().ok()).map(|root| root.kind) {
+                    Some(Kind::Reference(reference)) => reference.address.is_none_or(|it| it.shape == Shape::Cell),
+                    Some(kind) => matches!(kind, Kind::Number(_) | Kind::Text(_) | Kind::Bool(_)),
+                    None => false,
+                })
+            }
+            Kind::Unary(Unary::Parentheses, inner) => self.extent(inner, intersects),
+            Kind::Unary(Unary::Single, inner) => self.extent(inner, intersects).min(Extent::One),
+            Kind::Unary(Unary::Spill, _) => Extent::Range,
+            Kind::Chain(_, rest) if matches!(rest[0].0, Operator::Range | Operator::Union | Operator::Intersect) => {
+                expression
+                    .children()
+                    .into_iter()
+                    .fold(Extent::Range, |all, part| all.max(self.extent(part, intersects)))
+            }
+            Kind::Call(..) => call(expression).map_or(Extent::Array, |call| self.call(call.0, call.1, intersects)),
+            _ => expression.children().into_iter().fold(Extent::One, |all, part| all.max(self.value(part, intersects))),
+        }
+    }
+
+    fn call(&mut self, function: &Function, arguments: &'a [Expression], intersects: bool) -> Extent {
+        let chooses = matches!(function.name, "IF" | "CHOOSE" | "IFS" | "SWITCH" | "IFERROR" | "IFNA");
+        let (mut extent, mut has_range) = (Extent::One, false);
+        for (index, argument) in arguments.iter().enumerate() {
+            extent = extent.max(match function.takes(index) {
+                Takes::Value => self.value(argument, intersects),
+                Takes::Condition => self.value(argument, true),
+                Takes::Lazy if matches!(function.name, "IF" | "CHOOSE") => self.extent(argument, intersects),
+                Takes::Lazy if chooses => self.value(argument, intersects),
+                Takes::Lazy => Extent::One,
+                takes => {
+                    let inner = self.extent(argument, intersects && takes == Takes::Range);
+                    has_range |= inner != Extent::One;
+                    // An array of references makes an array of results.
+                    let lifts = call(argument).is_some_and(|(inner, _)| inner.traits.has(Traits::REFERENCES));
+                    if lifts && inner == Extent::Array && takes == Takes::Range { Extent::Array } else { Extent::One }
+                }
+            });
+        }
+        match function.name {
+            _ if chooses || !function.traits.has(Traits::ARRAY) => extent,
+            _ if function.traits.has(Traits::REFERENCES) && extent == Extent::Array => extent,
+            "ROW" | "COLUMN" if !has_range => Extent::One,
+            "INDEX" | "XLOOKUP" if picks_one_cell(function, arguments) => extent,
+            "ROW" | "COLUMN" | "INDEX" | "XLOOKUP" | "OFFSET" | "INDIRECT" | "ANCHORARRAY" => Extent::Range,
+            "SINGLE" => Extent::One,
+            _ => Extent::Array,
+        }
+    }
+}
+
+/// Whether a call of INDEX or XLOOKUP is sure to give one cell, rather than a whole row or column.
+fn picks_one_cell(function: &Function, arguments: &[Expression]) -> bool {
+    let line = |index: usize| match arguments.get(index).map(|argument| &argument.kind) {
+        Some(Kind::Reference(reference)) => reference.area().is_some_and(|it| it.width() == 1 || it.height() == 1),
+        Some(Kind::Table(table)) => table.columns.as_ref().is_some_and(|[first, last]| first == last),
+        _ => false,
+    };
+    if function.name == "XLOOKUP" {
+        let is_single = |it: &Expression| matches!(it.kind, Kind::Text(_) | Kind::Number(_) | Kind::Missing);
+        return line(2) && arguments.get(3).is_none_or(is_single);
+    }
+    let is_never_zero = |argument: &Expression| match &argument.kind {
+        Kind::Number(number) => *number >= 1.0,
+        _ => call(argument).is_some_and(|(inner, _)| matches!(inner.name, "MATCH" | "XMATCH" | "ROWS" | "COLUMNS")),
+    };
+    (arguments.len() > 2 || line(0)) && arguments.iter().skip(1).all(is_never_zero)
+}
