@@ -1,0 +1,45 @@
+# `make run` and `make test` install what they lack. See README.md.
+
+CARGO ?= cargo
+NPM := npm --prefix ui
+PYTHON := $(CURDIR)/.venv/bin/python
+TARGET := $(or $(CARGO_TARGET_DIR),$(CURDIR)/target)
+export PATH := $(CURDIR)/.venv/bin:$(PATH):$(HOME)/.cargo/bin
+
+.PHONY: run build test lint bench package build-tools test-tools
+
+run: build-tools
+	$(CARGO) build --locked --workspace
+	mkdir -p "$(TARGET)/sample"
+	test -f "$(TARGET)/sample/sample.xlsx" || cp samples/sample.xlsx "$(TARGET)/sample/"
+	"$(TARGET)/debug/sidecell-desktop" "$(TARGET)/sample/sample.xlsx"
+
+build: build-tools
+	$(CARGO) build --locked --workspace --release
+
+test: test-tools
+	$(CARGO) build --locked --workspace
+	$(CARGO) test --locked --workspace --no-fail-fast
+	$(NPM) test
+	$(NPM) run test:browser
+	$(NPM) run test:window
+
+lint: test-tools
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	$(NPM) run lint
+	$(NPM) run typecheck
+	ruff check .
+	ruff format --check .
+	mypy
+
+# All of bench/, or some: make bench ONLY="calculation files"
+bench: build test-tools
+	$(PYTHON) -m pip install --quiet -r bench/requirements.txt
+	$(PYTHON) bench $(ONLY)
+
+build-tools:
+	@scripts/install-tools build
+
+test-tools:
+	@scripts/install-tools test
