@@ -2,8 +2,16 @@
 
 mod arguments;
 mod data;
+mod dates;
 mod declaration;
+mod domain;
+mod engineering;
+mod finance;
+mod information;
 mod logical;
+mod math;
+mod statistics;
+mod text;
 mod totals;
 
 use std::sync::LazyLock;
@@ -34,6 +42,41 @@ mod prelude {
 
 /// Each module's functions, under the heading that the manual gives them.
 static FAMILIES: &[(&str, &[Function])] = &[
+    // Numbers, text and dates.
+    ("Information", information::FUNCTIONS),
+    ("Math and trigonometry", math::arithmetic::FUNCTIONS),
+    ("Math and trigonometry", math::counting::FUNCTIONS),
+    ("Math and trigonometry", math::matrix::FUNCTIONS),
+    ("Math and trigonometry", math::numerals::FUNCTIONS),
+    ("Math and trigonometry", math::rounding::FUNCTIONS),
+    ("Math and trigonometry", math::trigonometry::FUNCTIONS),
+    ("Text", text::characters::FUNCTIONS),
+    ("Text", text::conversion::FUNCTIONS),
+    ("Text", text::joining::FUNCTIONS),
+    ("Text", text::patterns::FUNCTIONS),
+    ("Text", text::slicing::FUNCTIONS),
+    ("Text", text::splitting::FUNCTIONS),
+    ("Date and time", dates::calendar::FUNCTIONS),
+    ("Date and time", dates::day_count::FUNCTIONS),
+    ("Date and time", dates::workdays::FUNCTIONS),
+    ("Statistical", statistics::continuous::FUNCTIONS),
+    ("Statistical", statistics::descriptive::FUNCTIONS),
+    ("Statistical", statistics::discrete::FUNCTIONS),
+    ("Statistical", statistics::hypotheses::FUNCTIONS),
+    ("Statistical", statistics::ranking::FUNCTIONS),
+    ("Statistical", statistics::regression::FUNCTIONS),
+    ("Statistical", statistics::smoothing::FUNCTIONS),
+    ("Financial", finance::annuities::FUNCTIONS),
+    ("Financial", finance::bonds::FUNCTIONS),
+    ("Financial", finance::cash_flows::FUNCTIONS),
+    ("Financial", finance::coupons::FUNCTIONS),
+    ("Financial", finance::depreciation::FUNCTIONS),
+    ("Financial", finance::odd_periods::FUNCTIONS),
+    ("Financial", finance::securities::FUNCTIONS),
+    ("Engineering", engineering::bases::FUNCTIONS),
+    ("Engineering", engineering::bessel::FUNCTIONS),
+    ("Engineering", engineering::complex::FUNCTIONS),
+    ("Engineering", engineering::units::FUNCTIONS),
     // The totals and logic.
     ("Totals", totals::FUNCTIONS),
     ("Logical", logical::FUNCTIONS),

@@ -1,0 +1,73 @@
+//! Series of unequal payments.
+
+use super::solve::any_rate;
+use crate::functions::{domain::*, prelude::*};
+
+function! {
+    /// The present value of payments at the ends of equal periods.
+    NPV(rate: f64, payments: Vec<Data>) => divide(present_value(rate, &numbers(&payments)?), 1.0 + rate);
+    /// The rate at which the present value of payments in equal periods is zero.
+    IRR(payments: OverArrays<Data>, guess: Option<f64>) => {
+        let payments = numbers(&[payments.0])?;
+        let guess = Some(guess.unwrap_or(0.1)).filter(|&guess| guess > -1.0).ok_or(ErrorValue::Value)?;
+        require(goes_both_ways(&payments))?;
+        any_rate(guess, |rate| present_value(rate, &payments))
+    };
+    /// The rate of return of payments that are financed at one rate and reinvested at another.
+    MIRR(payments: OverArrays<Data>, finance_rate: f64, reinvest_rate: f64) => {
+        let payments = numbers(&[payments.0])?;
+        if !payments.iter().any(|&payment| payment < 0.0) || finance_rate == -1.0 || reinvest_rate == -1.0 {
+            return Err(ErrorValue::Div0);
+        }
+        let value_of = |rate, side: fn(f64, f64) -> f64| present_value(rate, &payments.iter().map(|&payment| side(payment, 0.0)).collect::<Vec<_>>());
+        let periods = payments.len() as f64 - 1.0;
+        let gained = value_of(reinvest_rate, f64::max) * (1.0 + reinvest_rate).powf(periods);
+        (gained / -value_of(finance_rate, f64::min)).powf(divide(1.0, periods)?) - 1.0
+    };
+    /// The present value of payments on given dates.
+    XNPV[context](rate: Strict, payments: Array, dates: Array) => {
+        let flows = dated(context, &payments, &dates)?;
+        provided(*rate > 0.0, || dated_value(*rate, &flows))
+    };
+    /// The yearly rate at which the present value of payments on given dates is zero.
+    XIRR[context](payments: Array, dates: Array, guess: Option<Strict>) => {
+        let (flows, guess) = (dated(context, &payments, &dates)?, guess.map_or(0.1, |guess| *guess));
+        if flows.len() < 2 {
+            return Err(ErrorValue::NA);
+        }
+        require(guess > -1.0 && goes_both_ways(&flows.iter().map(|flow| flow.0).collect::<Vec<_>>()))?;
+        any_rate(guess, |rate| dated_value(rate, &flows))
+    };
+}
+
+/// At the time of the first payment.
+fn present_value(rate: f64, payments: &[f64]) -> f64 {
+    payments.iter().rev().fold(0.0, |later, payment| payment + later / (1.0 + rate))
+}
+
+fn goes_both_ways(payments: &[f64]) -> bool {
+    payments.iter().any(|&payment| payment > 0.0) && payments.iter().any(|&payment| payment < 0.0)
+}
+
+/// Each payment with its years since the first.
+fn dated(context: &Context, payments: &Array, dates: &Array) -> Outcome<Vec<(f64, f64)>> {
+    require(
+        payments.count() == dates.count()
+            && [payments, dates].iter().all(|array| array.rows().min(array.columns()) == 1),
+    )?;
+    let start = Strict::of(context, dates.first())?.floor();
+    let flow = |(payment, date)| {
+        let (payment, day) = (Strict::of(context, payment)?, Strict::of(context, date)?.floor());
+        provided(day >= start && context.dates().holds(day as i64), || (payment, (day - start) / 365.0))
+    };
+    payments
+        .iter()
+        .zip(dates.iter())
+        .filter(|(payment, date)| !(payment.is_empty() && date.is_empty()))
+        .map(flow)
+        .collect()
+}
+
+fn dated_value(rate: f64, flows: &[(f64, f64)]) -> f64 {
+    flows.iter().map(|(payment, years)| payment / (1.0 + rate).powf(*years)).sum()
+}

@@ -1,0 +1,99 @@
+//! Case, spaces, character codes and widths.
+
+use encoding_rs::WINDOWS_1252;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::functions::prelude::*;
+
+/// From an ASCII character to its full-width form.
+const WIDENING: u32 = 0xFEE0;
+const HALF_WIDTH_KANA: std::ops::RangeInclusive<char> = '\u{ff61}'..='\u{ff9f}';
+
+function! {
+    /// A text in capitals.
+    UPPER(text: Text) => text.chars().map(upper).collect::<String>();
+    /// A text in small letters.
+    LOWER(text: Text) => text.chars().map(lower).collect::<String>();
+    /// A text with a capital at the start of each word.
+    PROPER(text: Text) => {
+        let mut in_word = false;
+        let recase = |c: char| if std::mem::replace(&mut in_word, c.is_alphabetic()) { lower(c) } else { upper(c) };
+        text.chars().map(recase).collect::<String>()
+    };
+    /// A text without spaces at its ends, and with single spaces between words.
+    TRIM(text: Text) => text.trim_matches([' ', '\u{3000}']).split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    /// A text without control characters.
+    CLEAN(text: Text) => text.replace(|c| matches!(c, ..' ' | '\u{80}'..='\u{9f}'), "");
+    /// Whether two texts are the same, matching case.
+    EXACT(first: Text, second: Text) => first == second;
+    /// The character with a code from 1 to 255, as in Windows.
+    CHAR(code: Count) => {
+        let byte = u8::try_from(code).ok().filter(|&byte| byte > 0).ok_or(ErrorValue::Value)?;
+        WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into_owned()
+    };
+    /// The Windows code of a text's first character.
+    CODE(text: Text) => {
+        let first = text.chars().next().ok_or(ErrorValue::Value)?.to_string();
+        let (bytes, _, lacking) = WINDOWS_1252.encode(&first);
+        u32::from(if lacking { b'?' } else { bytes[0] })
+    };
+    /// The character with a Unicode number.
+    UNICHAR(number: Count) => match number {
+        1..=0x10_FFFF => char::from_u32(number as u32).map(String::from).ok_or(ErrorValue::NA),
+        _ => Err(ErrorValue::Value),
+    };
+    /// The Unicode number of a text's first character.
+    UNICODE(text: Text) => text.chars().next().map(u32::from).ok_or(ErrorValue::Value);
+    /// A text with full-width letters and katakana made half-width.
+    ASC(text: Text) => text.chars().flat_map(narrow).collect::<String>();
+    /// A text with half-width letters and katakana made full-width.
+    DBCS(text: Text) => widen(&text);
+    /// A text with half-width letters and katakana made full-width.
+    JIS(text: Text) => widen(&text);
+    /// The texts of cells, joined. Phonetic guides are not read.
+    PHONETIC(reference: Data) => {
+        let mut joined = String::new();
+        reference.each(|value| {
+            joined += value.as_text().unwrap_or("");
+            if joined.len() > 4 * Value::MAX_TEXT { Err(ErrorValue::Value) } else { Ok(()) }
+        })?;
+        joined
+    };
+    /// A text made safe to be part of a web address.
+    ENCODEURL(text: Text) => {
+        let spell = |byte: u8| if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
+        text.bytes().map(spell).collect::<String>()
+    };
+}
+
+/// Excel changes one character into one, so ß stays as it is.
+fn upper(character: char) -> char {
+    Some(character.to_uppercase())
+        .filter(|upper| upper.len() == 1)
+        .and_then(|mut upper| upper.next())
+        .unwrap_or(character)
+}
+
+fn lower(character: char) -> char {
+    character.to_lowercase().next().unwrap_or(character)
+}
+
+fn narrow(character: char) -> Vec<char> {
+    let half_width = |part: char| HALF_WIDTH_KANA.into_iter().find(|half| half.nfkd().eq([part]));
+    match character {
+        '\u{3000}' => vec![' '],
+        '！'..='～' => char::from_u32(u32::from(character) - WIDENING).into_iter().collect(),
+        '、'..='ー' => character.nfd().map(half_width).collect::<Option<_>>().unwrap_or(vec![character]),
+        _ => vec![character],
+    }
+}
+
+fn widen(text: &str) -> String {
+    let wide = |character: char| match character {
+        ' ' => '\u{3000}',
+        '!'..='~' => char::from_u32(u32::from(character) + WIDENING).unwrap_or(character),
+        _ if HALF_WIDTH_KANA.contains(&character) => character.nfkd().next().unwrap_or(character),
+        _ => character,
+    };
+    text.chars().map(wide).nfc().collect()
+}

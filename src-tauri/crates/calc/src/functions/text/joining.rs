@@ -1,0 +1,68 @@
+//! Joining texts.
+
+use crate::functions::prelude::*;
+
+function! {
+    /// Joins texts.
+    CONCATENATE(texts: Vec<Text>) => texts.iter().map(Text::as_str).collect::<String>();
+    /// Joins texts and the cells of ranges.
+    CONCAT(texts: Vec<Data>) => join(&[Text::new()], true, &texts);
+    /// Joins texts and the cells of ranges, with a delimiter between them.
+    TEXTJOIN(delimiter: Data, skip_empty: Option<bool>, texts: Vec<Data>) => {
+        let delimiters = delimiter.array()?.iter().take(Value::MAX_TEXT).map(to_text).collect::<Outcome<Vec<_>>>()?;
+        join(&delimiters, skip_empty.unwrap_or(true) || delimiters.iter().all(Text::is_empty), &texts)
+    };
+    /// A text, repeated.
+    REPT(text: Text, times: Count) => match text.len().saturating_mul(times) {
+        0 => Ok(String::new()),
+        length if length > 4 * Value::MAX_TEXT => Err(ErrorValue::Value),
+        _ => Ok(text.repeat(times)),
+    };
+    /// A value as text; in format 1, as a formula would spell it.
+    VALUETOTEXT(value: Value, format: Count = 0) => spell(&value, is_strict(format)?);
+    /// An array as text; in format 1, as a formula would spell it.
+    ARRAYTOTEXT(array: OverArrays<Data>, format: Count = 0) => {
+        let (array, strict) = (array.0.direct().map_or_else(|| array.0.array(), |value| Ok(value.into()))?, is_strict(format)?);
+        let mut text = String::new();
+        for (index, value) in array.iter().enumerate() {
+            let separator = match index % array.columns() {
+                _ if index == 0 => "",
+                _ if !strict => ", ",
+                0 => ";",
+                _ => ",",
+            };
+            append(&mut text, separator, &spell(value, strict))?;
+        }
+        if strict { format!("{{{text}}}") } else { text }
+    };
+}
+
+/// Gives up as soon as the text cannot fit a cell, whatever its characters.
+fn append(text: &mut String, delimiter: &str, part: &str) -> Outcome<()> {
+    text.extend([delimiter, part]);
+    if text.len() > 4 * Value::MAX_TEXT { Err(ErrorValue::Value) } else { Ok(()) }
+}
+
+fn join(delimiters: &[Text], skip_empty: bool, texts: &[Data]) -> Outcome<String> {
+    let mut joined = String::new();
+    let mut before = std::iter::once("").chain(delimiters.iter().map(Text::as_str).cycle());
+    let mut add = |value: &Value| match to_text(value)? {
+        text if skip_empty && text.is_empty() => Ok(()),
+        text => append(&mut joined, before.next().unwrap_or(""), &text),
+    };
+    for data in texts {
+        if skip_empty { data.each(&mut add)? } else { data.array()?.iter().try_for_each(&mut add)? }
+    }
+    Ok(joined)
+}
+
+fn is_strict(format: Count) -> Outcome<bool> {
+    if format > 1 { Err(ErrorValue::Value) } else { Ok(format == 1) }
+}
+
+fn spell(value: &Value, strict: bool) -> Text {
+    match value {
+        Value::Text(text) if strict => format!("\"{}\"", text.replace('"', "\"\"")).into(),
+        _ => to_text(value).unwrap_or_else(|error| error.as_str().into()),
+    }
+}

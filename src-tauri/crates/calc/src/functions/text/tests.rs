@@ -1,0 +1,82 @@
+//! Mostly the examples of Excel's documentation, and the edges of each function's domain.
+
+use crate::testing::check;
+
+#[test]
+fn parts() {
+    check(
+        "",
+        &[
+            (r#"=LEFT("Sale Price",4)&RIGHT("Stock",2)&MID("Fluid Flow",7,20)"#, "SaleckFlow"),
+            (r#"=MID("a",0,1)"#, "#VALUE!"),
+            (r#"=LEN("é😀")&LENB("中a")"#, "33"),
+            (r#"=LEFTB("中国",3)&"."&MIDB("a中国",2,2)"#, "中 .中"),
+            (r#"=REPLACE("abcdefghijk",6,5,"*")"#, "abcde*k"),
+            (r#"=FIND("M","Miriam McGovern",3)"#, "8"),
+            (r#"=FIND("","abc",5)"#, "#VALUE!"),
+            (r#"=SEARCH("é?t*S","LES ÉTTES")"#, "5"),
+            (r#"=SEARCHB("国","中国")"#, "3"),
+            (r#"=SUBSTITUTE("1, 2011","1","2",3)"#, "1, 2012"),
+        ],
+    );
+}
+
+#[test]
+fn characters() {
+    check(
+        "",
+        &[
+            (r#"=PROPER("76BudGet's")&UPPER("aß")&LOWER("É")"#, "76Budget'SAßé"),
+            (r#"=TRIM("  a   b ")&CLEAN(CHAR(9)&"c")"#, "a bc"),
+            (r#"=CHAR(128)&CODE("€")&UNICHAR(66)&UNICODE("😀")"#, "€128B128512"),
+            ("=CHAR(0)", "#VALUE!"),
+            (r#"=EXACT("a","A")"#, "FALSE"),
+            (r#"=ASC("Ａ１ガ")&DBCS("A1ｶﾞ")"#, "A1ｶﾞＡ１ガ"),
+            (r#"=ENCODEURL("a b/é")"#, "a%20b%2F%C3%A9"),
+        ],
+    );
+}
+
+#[test]
+fn joining_and_splitting() {
+    check(
+        "A1:A3 = a, _, 2",
+        &[
+            (r#"=CONCAT(A1:A3,TRUE)&CONCATENATE(1,"x")"#, "a2TRUE1x"),
+            (r#"=TEXTJOIN("-",FALSE,A1:A3)&TEXTJOIN({"+","/"},TRUE,A:A,"z")"#, "a--2a+2/z"),
+            (r#"=REPT("ab",20000)"#, "#VALUE!"),
+            (r#"=ARRAYTOTEXT({1,"a";TRUE,#N/A},1)"#, r#"{1,"a";TRUE,#N/A}"#),
+            (r#"=VALUETOTEXT("a",1)"#, r#""a""#),
+            (r#"=TEXTBEFORE("a-b-c","-",-1)&TEXTAFTER("a-b-c","-",2)"#, "a-bc"),
+            (r#"=TEXTAFTER("abc","x")"#, "#N/A"),
+            (r#"=TEXTBEFORE("abc","x",,,1)&TEXTAFTER("aXb","x",,1)"#, "abcb"),
+            (r#"=TEXTSPLIT("1,2;3",",",";")"#, "1, 2; 3, #N/A"),
+            (r#"=TEXTSPLIT("a..b-c",,{".","-"},TRUE)"#, "a; b; c"),
+            (r#"=REGEXTEST("Alfalfa","^a",1)"#, "TRUE"),
+            (r#"=REGEXEXTRACT("a1b22","\d+",1)"#, "1, 22"),
+            (r#"=REGEXREPLACE("SoniaBrown","([A-Z][a-z]+)([A-Z][a-z]+)","$2_$1")"#, "Brown_Sonia"),
+            (r#"=REGEXREPLACE("a1b2","\d","x",-1)"#, "a1bx"),
+            (r#"=REGEXTEST("a","(")"#, "#VALUE!"),
+        ],
+    );
+}
+
+#[test]
+fn numbers_and_text() {
+    check(
+        "",
+        &[
+            (r#"=TEXT(1234.567,"$#,##0.00")"#, "$1,234.57"),
+            (r#"=TEXT("3/5/2024","dddd")&TEXT("x","0")&TEXT(5,"")"#, "Tuesdayx"),
+            (r#"=TEXT(-1,"d")"#, "#VALUE!"),
+            ("=FIXED(1234.567,-1)&FIXED(-1234.567,1,TRUE)", "1,230-1234.6"),
+            ("=DOLLAR(-1234.567,-2)", "($1,200)"),
+            (r#"=VALUE("$1,000")+VALUE("12:00")"#, "1000.5"),
+            ("=VALUE(TRUE)", "#VALUE!"),
+            (r#"=NUMBERVALUE("2.500,27",",",".")"#, "2500.27"),
+            (r#"=NUMBERVALUE("3.5%")"#, "0.035"),
+            ("=NUMBERSTRING(123,2)", "壹佰贰拾叁"),
+            ("=BAHTTEXT(1234)", "หนึ่งพันสองร้อยสามสิบสี่บาทถ้วน"),
+        ],
+    );
+}
