@@ -1,1 +1,4 @@
+//! The programs, run as a user runs them.
 
+mod layers;
+mod scratch;
