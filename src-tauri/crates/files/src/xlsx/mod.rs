@@ -12,13 +12,10 @@ mod stream;
 mod strings;
 mod styles;
 mod text;
+mod validate;
 mod write;
 
 pub(crate) use package::Package;
 pub(crate) use read::read;
+pub use validate::validate;
 pub(crate) use write::write;
-
-/// What Excel is known to reject in an xlsx file, one line each.
-pub fn validate(_bytes: &[u8]) -> Vec<String> {
-    Vec::new()
-}

@@ -47,9 +47,12 @@ pub fn write(workbook: &Workbook, format: &Format, control: &Control) -> Result<
         None => Arc::new(blank_source(control)?),
     };
     let mut output = Output::new(&source.package);
-    let workbook = &mend::mended(workbook, &source.workbook, format, &mut output)?;
+    let (mut workbook, mut root) =
+        (mend::mended(workbook, &source.workbook, format, &mut output)?, source.root.clone());
+    objects::slicers::prune(&mut workbook, &source, &mut root, &mut output);
+    let workbook = &workbook;
     let styles = StyleWriter::new(&source.styles);
-    let mut saving = Saving { workbook, source: &source, output, styles, root: source.root.clone() };
+    let mut saving = Saving { workbook, source: &source, output, styles, root };
     saving.styles.set_default(&workbook.objects.default_style);
     let planned = saving.plan_sheets()?;
     saving.write_cells(&planned, control)?;
@@ -238,7 +241,6 @@ impl<'a> Saving<'a> {
         }
         book::write_settings(&workbook.objects, &before.objects, &mut self.root);
         objects::pivots::write_sources(workbook, self.source, &mut self.output);
-        objects::slicers::prune_caches(self.source, &mut self.root, &mut self.output);
 
         let is_edited = |plan: &Planned<'_>| {
             plan.root.is_some() && plan.before.is_none_or(|(old, _)| old.cells != plan.sheet.cells)

@@ -1,7 +1,168 @@
-use super::*;
-pub fn read(_: &SheetPart<'_>) -> Result<Vec<sidecell_workbook::objects::Drawing>, ReadError> {
-    Ok(Vec::new())
+//! The drawing part: a sheet's charts, pictures and shapes.
+
+use std::collections::BTreeSet;
+
+use sidecell_workbook::{
+    Kept, KeptLink, KeptPart, Origin,
+    objects::{Drawing, DrawingContent},
+    xml::Xml,
+};
+
+use super::{SheetPart, SheetPatch, anchor, chart, shape};
+use crate::{
+    ReadError, WriteError,
+    xlsx::{
+        package::parse,
+        schema::{is_link_attribute, link_kind, namespaces},
+    },
+};
+
+const TYPE: &str = "application/vnd.openxmlformats-officedocument.drawing+xml";
+const CHART_TYPE: &str = "application/vnd.openxmlformats-officedocument.drawingml.chart+xml";
+const ROOT: &str = r#"<xdr:wsDr xmlns:xdr="http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing"
+xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"/>"#;
+const CHART: &str = r#"<xdr:graphicFrame macro=""><xdr:nvGraphicFramePr><xdr:cNvPr/><xdr:cNvGraphicFramePr/>
+</xdr:nvGraphicFramePr><xdr:xfrm><a:off x="0" y="0"/><a:ext cx="0" cy="0"/></xdr:xfrm><a:graphic>
+<a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/chart"><c:chart r:id="rId1"/></a:graphicData>
+</a:graphic></xdr:graphicFrame>"#;
+const PICTURE: &str = r#"<xdr:pic><xdr:nvPicPr><xdr:cNvPr/><xdr:cNvPicPr><a:picLocks noChangeAspect="1"/></xdr:cNvPicPr>
+</xdr:nvPicPr><xdr:blipFill><a:blip r:embed="rId1"/><a:stretch><a:fillRect/></a:stretch></xdr:blipFill>
+<xdr:spPr><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></xdr:spPr></xdr:pic>"#;
+const SHAPE: &str = r#"<xdr:sp macro="" textlink=""><xdr:nvSpPr><xdr:cNvPr/><xdr:cNvSpPr/></xdr:nvSpPr>
+<xdr:spPr><a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/><a:ln><a:noFill/></a:ln></xdr:spPr></xdr:sp>"#;
+/// An element that gives a drawing away, and the word for it.
+const OTHERS: [(&str, &str); 7] = [
+    ("grpSp", "Group"),
+    ("slicer", "Slicer"),
+    ("timeslicer", "Timeline"),
+    ("compatExt", "Control"),
+    ("relIds", "SmartArt"),
+    ("chart", "Chart"),
+    ("contentPart", "Ink"),
+];
+
+pub fn read(part: &SheetPart<'_>) -> Result<Vec<Drawing>, ReadError> {
+    let Some(path) = part.root.child("drawing").and_then(|element| part.target(element)) else { return Ok(Vec::new()) };
+    let root = part.reading.package.xml(path)?;
+    let own_id = |element: &Xml| element.find("cNvPr")?.parsed::<u32>("id");
+    let wanted: BTreeSet<u32> = root.descendants().filter(|element| element.is("cNvPr")).filter_map(own_id).collect();
+    let (mut spare, mut ids) = ((1..).filter(|id| !wanted.contains(id)), BTreeSet::new());
+    let mut drawings = Vec::new();
+    for element in root.elements() {
+        let Some(place) = element.descendants().find(|inner| anchor::is_anchor(inner)) else { continue };
+        let links = part.reading.keeper.used_by(path, element)?;
+        drawings.push(Drawing {
+            id: own_id(element).filter(|id| ids.insert(*id)).or_else(|| spare.next()).unwrap_or(0),
+            name: element.find("cNvPr").and_then(|names| names.get("name")).unwrap_or_default().into(),
+            anchor: anchor::read(place),
+            content: content(element, &links),
+            source: Origin(Kept { elements: vec![element.clone()], links, root: Origin(Some(namespaces(&root))) }),
+        });
+    }
+    Ok(drawings)
 }
-pub fn write(_: &mut SheetPatch<'_, '_>) -> Result<(), WriteError> {
+
+/// Which of `links` the element `name` uses.
+fn link_of(element: &Xml, name: &str, links: &[KeptLink]) -> Option<usize> {
+    let ids = &element.find(name)?.attributes;
+    links
+        .iter()
+        .position(|link| link.part.is_some() && ids.iter().any(|(name, id)| is_link_attribute(name) && *id == link.id))
+}
+
+fn content(element: &Xml, links: &[KeptLink]) -> DrawingContent {
+    let part = |name| links[link_of(element, name, links)?].part.as_ref();
+    let other = OTHERS.iter().find(|(name, _)| element.find(name).is_some()).map(|(_, word)| *word);
+    let known = || match other {
+        Some("Chart") => {
+            let root = parse(part("chart").filter(|part| part.content_type == CHART_TYPE)?.bytes.bytes()).ok()?;
+            Some(DrawingContent::Chart(Box::new(chart::read(&root))))
+        }
+        Some(_) => None,
+        None if element.find("pic").is_some() => part("blip")
+            .map(|part| DrawingContent::Picture { content_type: part.content_type.clone(), bytes: part.bytes.clone() }),
+        None => element.find("sp").or_else(|| element.find("cxnSp")).map(shape::read),
+    };
+    known().unwrap_or_else(|| DrawingContent::Other(other.unwrap_or("Object").into()))
+}
+
+pub fn write(patch: &mut SheetPatch<'_, '_>) -> Result<(), WriteError> {
+    let Some(drawings) = patch.changed(|objects| &objects.drawings) else { return Ok(()) };
+    let Some((path, id)) =
+        patch.own_part(&link_kind("drawing"), "xl/drawings/drawing1.xml", TYPE, !drawings.is_empty())
+    else {
+        patch.replace("drawing", None);
+        return Ok(());
+    };
+    let mut root = Xml::parse(ROOT).unwrap_or_default();
+    for drawing in drawings {
+        let Some(Kept { mut elements, links, root: scope }) = patched(drawing, patch)? else { continue };
+        patch.embed(&path, &mut elements, &links);
+        for mut element in elements {
+            for (name, uri) in scope.0.iter().flat_map(|scope| &scope.attributes) {
+                if root.get(name) != Some(uri) && element.get(name).is_none() {
+                    element.set(name, uri);
+                }
+            }
+            root.push(element);
+        }
+    }
+    patch.output.put_xml(&path, root);
+    if patch.root.child("drawing").and_then(crate::xlsx::schema::link_id) != Some(&id) {
+        patch.replace("drawing", Some(Xml::new("drawing").with("r:id", id)));
+    }
     Ok(())
+}
+
+/// The drawing's source, or a new one, changed to say what the model says.
+fn patched(drawing: &Drawing, patch: &SheetPatch<'_, '_>) -> Result<Option<Kept>, WriteError> {
+    let source = &drawing.source.0;
+    let old = source.elements.first().map(|element| content(element, &source.links));
+    let fits = match (&old, &drawing.content) {
+        (Some(old), now @ DrawingContent::Picture { .. }) => old == now,
+        (old, now) => old.as_ref().is_some_and(|old| std::mem::discriminant(old) == std::mem::discriminant(now)),
+    };
+    let Some(mut kept) = (if fits { Some(source.clone()) } else { new(&drawing.content) }) else { return Ok(None) };
+    let Some(element) = kept.elements.first_mut() else { return Ok(None) };
+    if !fits || old.as_ref() != Some(&drawing.content) {
+        if let DrawingContent::Chart(own) = &drawing.content
+            && let Some(part) = link_of(element, "chart", &kept.links).and_then(|index| kept.links[index].part.as_mut())
+        {
+            let mut root = chart::write(own, parse(part.bytes.bytes()).ok(), patch.workbook)?;
+            patch.output.settle_namespaces(&mut root);
+            part.bytes = root.document().into();
+        }
+        let name = if element.find("sp").is_some() { "sp" } else { "cxnSp" };
+        element.find_mut(name).into_iter().for_each(|own| shape::write(&drawing.content, own));
+    }
+    element.visit(&mut |inner| {
+        if anchor::is_anchor(inner) && (!fits || anchor::read(inner) != drawing.anchor) {
+            anchor::write(&drawing.anchor, inner);
+        }
+    });
+    if let Some(names) = element.find_mut("cNvPr") {
+        names.set("id", drawing.id);
+        names.set("name", &drawing.name);
+    }
+    Ok(Some(kept))
+}
+
+fn new(content: &DrawingContent) -> Option<Kept> {
+    let link = |kind: &str, path: String, content_type: &str, bytes| {
+        let part = KeptPart { path: Origin(path), content_type: content_type.into(), bytes, links: Vec::new() };
+        vec![KeptLink { id: "rId1".into(), kind: link_kind(kind), part: Some(part), ..KeptLink::default() }]
+    };
+    let (xml, links) = match content {
+        DrawingContent::Chart(_) => {
+            (CHART, link("chart", "xl/charts/chart1.xml".into(), CHART_TYPE, Default::default()))
+        }
+        DrawingContent::Picture { content_type, bytes } => {
+            let extension = content_type.rsplit(['/', '-']).next()?.trim_end_matches("+xml");
+            (PICTURE, link("image", format!("xl/media/image1.{extension}"), content_type, bytes.clone()))
+        }
+        DrawingContent::Shape { .. } => (SHAPE, Vec::new()),
+        DrawingContent::Other(_) => return None,
+    };
+    let element = Xml::new("xdr:twoCellAnchor").holding([Xml::parse(xml).ok()?, Xml::new("xdr:clientData")]);
+    Some(Kept { elements: vec![element], links, root: Origin(None) })
 }

@@ -3,7 +3,8 @@
 //! An object carries the XML and the parts that it was read from, so a sheet that is copied or restored
 //! needs nothing from the package.
 
-mod chart;
+mod anchor;
+pub mod chart;
 mod conditional;
 mod drawing;
 mod filter;
@@ -12,6 +13,7 @@ pub mod kept;
 mod notes;
 pub mod pivots;
 mod protection;
+mod shape;
 pub mod slicers;
 mod sparklines;
 mod tables;
@@ -96,7 +98,6 @@ pub struct Claims {
     code_names: BTreeSet<String>,
     /// The parts that belong to the workbook, and so to no one sheet.
     book_parts: BTreeSet<String>,
-    pub slicers: slicers::Slicers,
 }
 
 impl Claims {
@@ -108,7 +109,6 @@ impl Claims {
             table_ids: staying.flat_map(|old| old.objects.tables.iter()).filter_map(tables::id).collect(),
             code_names: roots.filter_map(|root| Some(root.child("sheetPr")?.get("codeName")?.to_owned())).collect(),
             book_parts: kept::book_parts(&source.package, &source.path),
-            slicers: slicers::Slicers::new(workbook, source),
         }
     }
 
@@ -166,6 +166,27 @@ impl<'a, 'p> SheetPatch<'a, 'p> {
         self.root.replace(name, element, SHEET);
     }
 
+    /// The path and the link's id for the sheet's one part of this kind; or, if none is `needed`, takes it away.
+    fn own_part(&mut self, kind: &str, usual: &str, content_type: &str, needed: bool) -> Option<(String, String)> {
+        let short = kind.rsplit('/').next().unwrap_or(kind);
+        let old = self
+            .output
+            .links_of(self.path)
+            .iter()
+            .find(|link| link.is(short) && self.output.has(&link.target))
+            .cloned();
+        self.output.unlink(self.path, |link| link.is(short));
+        let path = needed.then(|| self.claim(old.as_ref().map_or(usual, |old| &old.target), content_type))?;
+        let id = self.output.link(self.path, kind, &path, false, old.as_ref().map_or("", |old| &old.id));
+        Some((path, id))
+    }
+
+    fn replace_part(&mut self, kind: &str, usual: &str, content_type: &str, root: Option<Xml>) {
+        if let Some(((path, _), root)) = self.own_part(kind, usual, content_type, root.is_some()).zip(root) {
+            self.output.put_xml(&path, root);
+        }
+    }
+
     /// Puts a list of x14 elements, or nothing if there are none, in place of an extension.
     fn replace_extension(&mut self, uri: &str, name: &str, items: Vec<Xml>) {
         let extension = Xml::new("ext").with("uri", uri).holding([Xml::new(name).holding(items)]);
@@ -212,6 +233,5 @@ pub fn write(patch: &mut SheetPatch<'_, '_>) -> Result<(), WriteError> {
     sparklines::write(patch);
     pivots::write(patch);
     notes::write(patch);
-    slicers::prune(patch);
     Ok(())
 }

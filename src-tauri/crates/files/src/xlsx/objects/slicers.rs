@@ -1,9 +1,117 @@
-use super::*;
-pub struct Slicers;
-impl Slicers {
-    pub fn new(_: &Workbook, _: &Source) -> Self {
-        Self
+//! Slicers and timelines. Each is a drawing, an entry in a sheet's part, and a cache that belongs to the
+//! workbook. Excel rejects a file where any of the three, or the table that they filter, is missing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sidecell_workbook::{KeptLink, Sheet, SheetId, Workbook, xml::Xml};
+
+use super::tables;
+use crate::xlsx::{output::Output, package::parse, read::Source, schema::link_id};
+
+fn is_list(link: &KeptLink) -> bool {
+    link.kind.ends_with("/slicer") || link.kind.ends_with("/timeline")
+}
+
+fn has_pivot(entry: &Xml, workbook: &Workbook) -> bool {
+    let sheet = entry.parsed("tabId").and_then(|id| workbook.sheet(SheetId(id)));
+    sheet.is_some_and(|sheet| sheet.objects.pivots.iter().any(|pivot| Some(pivot.name.as_str()) == entry.get("name")))
+}
+
+fn has_data(cache: &Xml, workbook: &Workbook) -> bool {
+    let Some(filtered) = cache.find("tableSlicerCache") else {
+        return cache.list("pivotTables").any(|entry| has_pivot(entry, workbook));
+    };
+    let tables =
+        workbook.tables().map(|(_, table)| table).filter(|table| tables::id(table) == filtered.parsed("tableId"));
+    tables.flat_map(|table| &table.columns).any(|column| column.extra.0.element("").get("id") == filtered.get("column"))
+}
+
+/// Takes out the slicers that have lost their data or are copies, and then the caches that have lost their slicers.
+pub fn prune(workbook: &mut Workbook, source: &Source, book: &mut Xml, output: &mut Output<'_>) {
+    let has_slicers =
+        |workbook: &Workbook| workbook.sheets.iter().any(|sheet| sheet.objects.kept.links.iter().any(is_list));
+    if !has_slicers(workbook) && !has_slicers(&source.workbook) {
+        return;
+    }
+    let links =
+        source.package.links_of(&source.path).iter().filter(|link| link.is("slicerCache") || link.is("timelineCache"));
+    let caches = links.filter_map(|link| Some((link, source.package.xml(&link.target).ok()?)));
+    let caches: BTreeMap<String, _> =
+        caches.map(|(link, root)| (root.get("name").unwrap_or_default().into(), (link, root))).collect();
+    let is_live = |root: &Xml| has_data(root, workbook) || !has_data(root, &source.workbook);
+    let live: BTreeSet<&str> =
+        caches.iter().filter(|(_, (_, root))| is_live(root)).map(|(name, _)| name.as_str()).collect();
+
+    let (mut names, mut used) = (BTreeSet::new(), BTreeSet::new());
+    let mut sheets: Vec<_> =
+        workbook.sheets.iter_mut().filter(|sheet| sheet.objects.kept.links.iter().any(is_list)).collect();
+    sheets.sort_by_key(|sheet| source.workbook.sheet(sheet.id).is_none());
+    for sheet in sheets {
+        let drawn = drawn(sheet);
+        let stays = |name: &str, cache: &str| {
+            let stays = live.contains(cache) && drawn.contains(name) && names.insert(name.to_owned());
+            used.extend(stays.then(|| cache.to_owned()));
+            stays
+        };
+        for name in prune_sheet(sheet, stays).intersection(&drawn) {
+            output.warn(format!(
+                "The slicer {name} on {} was left out: it is a copy, or what it filtered is gone.",
+                sheet.name
+            ));
+        }
+    }
+
+    for (name, (link, root)) in &caches {
+        if used.contains(name) {
+            let mut root = root.clone();
+            let stays = |entry: &mut Xml| has_pivot(entry, workbook) || !has_pivot(entry, &source.workbook);
+            root.child_mut("pivotTables").into_iter().for_each(|entries| entries.retain(stays));
+            output.put_xml(&link.target, root);
+        } else {
+            output.unlink(&source.path, |own| own.id == link.id);
+            book.retain(|element| !element.is("extLst") || without_link(element, &link.id));
+        }
     }
 }
-pub fn prune(_: &mut SheetPatch<'_, '_>) {}
-pub fn prune_caches(_: &Source, _: &mut Xml, _: &mut Output<'_>) {}
+
+fn slicer_name(element: &Xml) -> Option<&str> {
+    element.find("slicer").or_else(|| element.find("timeslicer"))?.get("name")
+}
+
+fn drawn(sheet: &Sheet) -> BTreeSet<String> {
+    let elements =
+        sheet.objects.drawings.iter().flat_map(|drawing| &drawing.source.0.elements).flat_map(Xml::descendants);
+    elements.filter(|element| element.is("graphicData")).filter_map(slicer_name).map(str::to_owned).collect()
+}
+
+/// Returns the names of those that went.
+fn prune_sheet(sheet: &mut Sheet, mut stays: impl FnMut(&str, &str) -> bool) -> BTreeSet<String> {
+    let (mut gone, kept) = (BTreeSet::new(), &mut *sheet.objects.kept);
+    kept.links.retain_mut(|link| {
+        let is_list = is_list(link);
+        let Some(part) = link.part.as_mut().filter(|_| is_list) else { return true };
+        let Ok(before) = parse(part.bytes.bytes()) else { return true };
+        let mut root = before.clone();
+        root.retain(|entry| {
+            let [name, cache] = ["name", "cache"].map(|attribute| entry.get(attribute).unwrap_or_default());
+            stays(name, cache) || !gone.insert(name.to_owned())
+        });
+        if root != before {
+            part.bytes = root.document().into();
+        }
+        if root.nodes.is_empty() {
+            kept.elements.retain_mut(|element| without_link(element, &link.id));
+        }
+        !root.nodes.is_empty()
+    });
+    let is_gone = |element: &Xml| slicer_name(element).is_some_and(|name| gone.contains(name));
+    sheet.objects.drawings.retain(|drawing| !drawing.source.0.elements.iter().any(is_gone));
+    gone
+}
+
+/// Removes what uses the link, and lists that this empties. Says whether anything is left.
+fn without_link(element: &mut Xml, id: &str) -> bool {
+    let had_children = element.elements().next().is_some();
+    element.retain(|child| without_link(child, id));
+    link_id(element) != Some(id) && (!had_children || element.elements().next().is_some())
+}
