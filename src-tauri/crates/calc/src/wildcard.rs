@@ -12,12 +12,12 @@ pub struct Wildcard {
 impl Wildcard {
     pub fn new(pattern: &str) -> Self {
         let (mut parts, mut part) = (Vec::new(), Vec::new());
-        let mut letters = pattern.chars().map(fold).peekable();
+        let mut letters = pattern.chars().map(fold);
         while let Some(letter) = letters.next() {
             match letter {
                 '*' => parts.push(std::mem::take(&mut part)),
                 '?' => part.push(None),
-                '~' => part.push(letters.next_if(|next| matches!(next, '*' | '?' | '~')).or(Some('~'))),
+                '~' => part.extend(letters.next().map(Some)),
                 _ => part.push(Some(letter)),
             }
         }

@@ -183,11 +183,9 @@ impl<'a> Importer<'a> {
         for (name, text) in
             names.iter().filter(|(name, _)| !name.starts_with(char::is_control) && !name.starts_with("_xl"))
         {
-            let text = if self.format == Format::Ods && text.starts_with(['$', '.']) {
-                format!("[{text}]")
-            } else {
-                text.clone()
-            };
+            // A named range of an ods file lacks the brackets that a reference has in a formula.
+            let is_range = text.contains('.') && text.parse::<f64>().is_err() && !text.contains(['[', '(', '"', '=']);
+            let text = if self.format == Format::Ods && is_range { format!("[{text}]") } else { text.clone() };
             let is_name = |formula: Formula| formula.as_reference(Position::A1).is_none();
             let legal = !name.is_empty()
                 && !name.starts_with(|c: char| c.is_ascii_digit() || c == '.')

@@ -63,7 +63,9 @@ impl Typing {
 
     /// A date, a time, or both.
     pub fn moment(&self, text: &str) -> Option<Moment> {
-        moment::parse(Self::candidate(text)?, self)
+        // Excel lets spaces stand before a number or a time, but not before a date in figures.
+        let is_spoilt = |moment: &Moment| moment.day.is_some() && text.starts_with(' ') && !text.contains(char::is_alphabetic);
+        moment::parse(Self::candidate(text)?, self).filter(|moment| !is_spoilt(moment))
     }
 
     fn candidate(text: &str) -> Option<&str> {

@@ -143,11 +143,13 @@ impl Complex {
 fn fold(data: &[Data], operate: fn(Complex64, Complex64) -> Complex64) -> Outcome<String> {
     let mut total: Option<Complex> = None;
     for data in data {
-        data.each(|value| {
+        let mut add = |value: &Value| {
             let next = Complex::of(value)?;
             total = Some(total.map_or(Ok(next), |total| total.join(next, operate))?);
             Ok(())
-        })?;
+        };
+        // An empty cell counts as 0 on its own, but not within a range.
+        if matches!(data.operand.ranges(), [range] if range.area.is_cell()) { add(&data.first())? } else { data.each(add)? }
     }
     total.unwrap_or_default().text()
 }

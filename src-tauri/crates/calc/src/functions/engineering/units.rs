@@ -36,7 +36,7 @@ const QUANTITIES: [Units; 13] = [
     &[
         ("*l L lt", 1e-3), ("tsp", GALLON / 768.0), ("tspm", 5e-6), ("tbs", GALLON / 256.0), ("oz", GALLON / 128.0),
         ("cup", GALLON / 16.0), ("pt us_pt", GALLON / 8.0), ("qt", GALLON / 4.0), ("gal", GALLON),
-        ("uk_pt", UK_GALLON / 8.0), ("uk_qt", UK_GALLON / 4.0), ("uk_gal", UK_GALLON), ("barrel", 42.0 * GALLON),
+        ("*uk_pt", UK_GALLON / 8.0), ("uk_qt", UK_GALLON / 4.0), ("uk_gal", UK_GALLON), ("barrel", 42.0 * GALLON),
         ("bushel", 0.035_239_070_166_88), ("GRT regton", 2.831_684_659_2), ("MTON", 1.132_673_863_68),
     ],
     &[("*bit", 1.0), ("*byte", 8.0)],
@@ -98,7 +98,7 @@ impl Unit {
         let (length, power) = [("^2", 2), ("2", 2), ("^3", 3), ("3", 3), ("", 1)]
             .into_iter()
             .find_map(|(end, power)| Some((name.strip_suffix(end)?, power)))?;
-        if let Some(size) = size_in(LENGTHS, length) {
+        if let Some(size) = size_in(LENGTHS, length).filter(|_| length != "ly" || power == 1 || prefix.is_none()) {
             return Some(Self { quantity: power as usize - 1, size: size.powi(power), zero: 0.0 });
         }
         let (quantity, size) =

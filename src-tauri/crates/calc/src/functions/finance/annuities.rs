@@ -1,6 +1,6 @@
 //! Loans and savings with equal payments. Money paid out is negative.
 
-use super::solve::rate_near;
+use super::solve::secant;
 use crate::functions::{domain::*, power, prelude::*};
 
 function! {
@@ -42,9 +42,8 @@ function! {
     RATE(periods: f64, payment: f64, present: f64, future: f64 = 0.0, at_start: Timing, guess: Option<f64>) => {
         let guess = Some(guess.unwrap_or(0.1)).filter(|&guess| guess > -1.0).ok_or(ErrorValue::Value)?;
         require(periods > 0.0)?;
-        let value = |rate| future_value(rate, periods, payment, present, at_start).unwrap_or(f64::NAN) - future;
-        // Over very many periods the future value is too steep to follow, but the present value is not.
-        rate_near(guess, value).or_else(|_| rate_near(guess / periods, |rate| value(rate) / (1.0 + rate).powf(periods)))
+        let value = |rate| future - future_value(rate, periods, payment, present, at_start).unwrap_or(f64::NAN);
+        secant(guess, -0.001, -1.0, 200, value).ok_or(ErrorValue::Num)
     };
     /// The interest in one period of a loan that is repaid in equal parts.
     ISPMT(rate: f64, period: f64, periods: f64, present: f64) => present * rate * (divide(period, periods)? - 1.0);

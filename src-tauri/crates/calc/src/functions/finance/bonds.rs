@@ -2,7 +2,7 @@
 
 use super::{
     coupons::{Frequency, Period},
-    solve::any_rate,
+    solve::bisect,
 };
 use crate::functions::{
     dates::day_count::{Basis, Day},
@@ -18,11 +18,14 @@ function! {
     /// The yield of a bond.
     YIELD(settlement: Day, maturity: Day, rate: Strict, price: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
         let mut period = Period::around(settlement, maturity, frequency, basis)?;
-        // In the last period Excel measures every actual basis by the period's own days.
-        if period.coupons_left == 1.0 && matches!(basis, Basis::Actual360 | Basis::Actual365) {
+        let is_last = period.coupons_left == 1.0;
+        // In the last period Excel counts the days that are left, and measures actual days by the period's own.
+        if is_last && matches!(basis, Basis::Actual360 | Basis::Actual365) {
             period.length = period.start.until(period.end);
         }
-        Bond::regular(&period, *rate, *redemption, frequency)?.yield_at(*price)
+        let bond = Bond::regular(&period, *rate, *redemption, frequency)?;
+        let next = if is_last { (basis.days(settlement, maturity) / period.length, 1.0) } else { bond.next };
+        Bond { next, ..bond }.yield_at(*price)
     };
     /// The Macaulay duration of a bond, in years.
     DURATION(settlement: Day, maturity: Day, rate: Strict, yield_: Strict, frequency: Frequency, basis: Basis) => {
@@ -99,7 +102,7 @@ impl Bond {
         require(price > 0.0)?;
         let rate_per_period = match self.coupons {
             1.0 => (self.last_payment() / (price + self.coupon() * self.accrued) - 1.0) / self.next.0,
-            _ => any_rate(self.coupon() / 100.0, |rate| self.price_at(rate) - price)?,
+            _ => bisect(0.05, |rate| self.price_at(rate) - price, |_, _| false).ok_or(ErrorValue::Num)?,
         };
         Ok(rate_per_period * self.frequency.0)
     }

@@ -1,6 +1,6 @@
 //! Series of unequal payments.
 
-use super::solve::any_rate;
+use super::solve::{bisect, secant};
 use crate::functions::{domain::*, prelude::*};
 
 function! {
@@ -11,7 +11,11 @@ function! {
         let payments = numbers(&[payments.0])?;
         let guess = Some(guess.unwrap_or(0.1)).filter(|&guess| guess > -1.0).ok_or(ErrorValue::Value)?;
         require(goes_both_ways(&payments))?;
-        any_rate(guess, |rate| present_value(rate, &payments))
+        let value = |rate| present_value(rate, &payments);
+        // Excel seeks the discount factor, not the rate.
+        let from = |guess: f64| secant(1.0 / (1.0 + guess), 0.001, 0.0, 50, |factor| value(1.0 / factor - 1.0));
+        let rate = from(guess).or_else(|| from(0.1)).map(|factor| 1.0 / factor - 1.0);
+        rate.or_else(|| bisect(guess, value, |_, _| false)).ok_or(ErrorValue::Num)
     };
     /// The rate of return of payments that are financed at one rate and reinvested at another.
     MIRR(payments: OverArrays<Data>, finance_rate: f64, reinvest_rate: f64) => {
@@ -27,7 +31,7 @@ function! {
     /// The present value of payments on given dates.
     XNPV[context](rate: Strict, payments: Array, dates: Array) => {
         let flows = dated(context, &payments, &dates)?;
-        provided(*rate > 0.0, || dated_value(*rate, &flows))
+        provided(*rate > 0.0 && flows.iter().all(|flow| flow.1 >= 0.0), || dated_value(*rate, &flows))
     };
     /// The yearly rate at which the present value of payments on given dates is zero.
     XIRR[context](payments: Array, dates: Array, guess: Option<Strict>) => {
@@ -36,7 +40,10 @@ function! {
             return Err(ErrorValue::NA);
         }
         require(guess > -1.0 && goes_both_ways(&flows.iter().map(|flow| flow.0).collect::<Vec<_>>()))?;
-        any_rate(guess, |rate| dated_value(rate, &flows))
+        let (largest, years) = flows.iter().fold((0.0, 1.0), |most, flow| (flow.0.abs().max(most.0), flow.1.max(most.1)));
+        let value = |rate| dated_value(rate, &flows);
+        let is_enough = |rate: f64, error| error < 5e-9 + 1e-8 * rate.abs() && value(rate).abs() < 2e-8 * largest * years;
+        bisect(guess, value, is_enough).ok_or(ErrorValue::Num)
     };
 }
 
@@ -58,7 +65,7 @@ fn dated(context: &Context, payments: &Array, dates: &Array) -> Outcome<Vec<(f64
     let start = Strict::of(context, dates.first())?.floor();
     let flow = |(payment, date)| {
         let (payment, day) = (Strict::of(context, payment)?, Strict::of(context, date)?.floor());
-        provided(day >= start && context.dates().holds(day as i64), || (payment, (day - start) / 365.0))
+        provided(context.dates().holds(day as i64), || (payment, (day - start) / 365.0))
     };
     payments
         .iter()

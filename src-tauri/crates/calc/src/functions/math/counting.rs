@@ -31,9 +31,9 @@ function! {
         wholes(&numbers)?.into_iter().fold((0.0, 1.0), step).1
     };
     /// The greatest common divisor.
-    GCD(numbers: Vec<Data>) => wholes(&numbers)?.into_iter().fold(0.0, gcd);
+    GCD(numbers: Vec<Data>) => factors(&numbers)?.into_iter().fold(0.0, gcd);
     /// The least common multiple.
-    LCM(numbers: Vec<Data>) => wholes(&numbers)?.into_iter().try_fold(1.0, |multiple: f64, number| {
+    LCM(numbers: Vec<Data>) => factors(&numbers)?.into_iter().try_fold(1.0, |multiple: f64, number| {
         let next = if number == 0.0 { 0.0 } else { multiple / gcd(multiple, number) * number };
         provided(next < EXACT, || next)
     });
@@ -61,6 +61,15 @@ pub fn combinations(number: f64, chosen: f64) -> f64 {
 
 fn wholes(data: &[Data]) -> Outcome<Vec<f64>> {
     Strict::list(data)?.into_iter().map(|number| provided((0.0..=EXACT).contains(&number), || number.trunc())).collect()
+}
+
+/// With no number at all, empty ranges count as 0 but empty single cells are an error.
+fn factors(data: &[Data]) -> Outcome<Vec<f64>> {
+    match wholes(data)? {
+        numbers if !numbers.is_empty() => Ok(numbers),
+        _ if data.iter().flat_map(|data| data.operand.ranges()).all(|range| range.area.is_cell()) => Err(ErrorValue::Value),
+        _ => Ok(vec![0.0]),
+    }
 }
 
 fn gcd(mut a: f64, mut b: f64) -> f64 {

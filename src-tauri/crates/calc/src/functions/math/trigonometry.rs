@@ -12,17 +12,17 @@ function! {
     /// Degrees as radians.
     RADIANS(degrees: f64) => degrees.to_radians();
     /// The sine of an angle in radians.
-    SIN(radians: f64) => angle(radians)?.sin();
+    SIN(radians: f64) => Angle::new(radians)?.sine;
     /// The cosine of an angle in radians.
-    COS(radians: f64) => angle(radians)?.cos();
+    COS(radians: f64) => Angle::new(radians)?.cosine;
     /// The tangent of an angle in radians.
-    TAN(radians: f64) => angle(radians)?.tan();
+    TAN(radians: f64) => Angle::new(radians)?.tangent();
     /// The cotangent of an angle in radians.
-    COT(radians: f64) => divide(1.0, angle(radians)?.tan());
+    COT(radians: f64) => divide(1.0, Angle::new(radians)?.tangent());
     /// The secant of an angle in radians.
-    SEC(radians: f64) => divide(1.0, angle(radians)?.cos());
+    SEC(radians: f64) => divide(1.0, Angle::new(radians)?.cosine);
     /// The cosecant of an angle in radians.
-    CSC(radians: f64) => divide(1.0, angle(radians)?.sin());
+    CSC(radians: f64) => divide(1.0, Angle::new(radians)?.sine);
     /// The arcsine, in radians.
     ASIN(number: f64) => number.asin();
     /// The arccosine, in radians.
@@ -55,7 +55,24 @@ function! {
     ACOTH(number: f64) => libm::atanh(number.recip());
 }
 
-/// Excel refuses angles from 2²⁷ on.
-fn angle(radians: f64) -> Outcome<f64> {
-    provided(radians.abs() < 134_217_728.0, || radians)
+struct Angle {
+    sine: f64,
+    cosine: f64,
+}
+
+impl Angle {
+    /// Excel refuses angles from 2²⁷ on. It takes off quarter turns with a π of 64 bits, which shows in results
+    /// near zero and infinity: its SIN(PI()) is 1.22515E-16.
+    fn new(radians: f64) -> Outcome<Self> {
+        const REST_OF_QUARTER_TURN: f64 = 6.125_742_274_543_1e-17;
+        require(radians.abs() < 134_217_728.0)?;
+        let quarters = (radians / FRAC_PI_2).round();
+        let (sine, cosine) = (quarters.mul_add(-FRAC_PI_2, radians) - quarters * REST_OF_QUARTER_TURN).sin_cos();
+        let (sine, cosine) = [(sine, cosine), (cosine, -sine), (-sine, -cosine), (-cosine, sine)][quarters.rem_euclid(4.0) as usize];
+        Ok(Self { sine, cosine })
+    }
+
+    fn tangent(&self) -> f64 {
+        self.sine / self.cosine
+    }
 }

@@ -6,18 +6,18 @@ use crate::{functions::prelude::*, order::fold};
 
 function! {
     /// The text before a delimiter.
-    TEXTBEFORE(text: Text, delimiter: Data, occurrence: Option<i64>, ignore_case: Option<bool>, match_end: Option<bool>, if_not_found: Option<Value>) => {
+    TEXTBEFORE(text: Text, delimiter: Data, occurrence: Option<f64>, ignore_case: Option<Switch>, match_end: Option<Switch>, if_not_found: Option<Value>) => {
         let found = Delimiters::new(Some(delimiter), ignore_case)?.nth(&text, occurrence, match_end)?;
         found.map_or_else(|| not_found(if_not_found), |found| text[..found.start].into())
     };
     /// The text after a delimiter.
-    TEXTAFTER(text: Text, delimiter: Data, occurrence: Option<i64>, ignore_case: Option<bool>, match_end: Option<bool>, if_not_found: Option<Value>) => {
+    TEXTAFTER(text: Text, delimiter: Data, occurrence: Option<f64>, ignore_case: Option<Switch>, match_end: Option<Switch>, if_not_found: Option<Value>) => {
         let found = Delimiters::new(Some(delimiter), ignore_case)?.nth(&text, occurrence, match_end)?;
         found.map_or_else(|| not_found(if_not_found), |found| text[found.end..].into())
     };
     /// Splits a text into columns and rows.
     #[array]
-    TEXTSPLIT(text: Text, column_delimiter: Option<Data>, row_delimiter: Option<Data>, skip_empty: Option<bool>, ignore_case: Option<bool>, pad_with: Option<Value>) => {
+    TEXTSPLIT(text: Text, column_delimiter: Option<Data>, row_delimiter: Option<Data>, skip_empty: Option<bool>, ignore_case: Option<Switch>, pad_with: Option<Value>) => {
         let (across, down) = (Delimiters::new(column_delimiter, ignore_case)?, Delimiters::new(row_delimiter, ignore_case)?);
         let mut all = across.texts.iter().chain(&down.texts).peekable();
         if text.is_empty() || all.peek().is_none() || all.any(Text::is_empty) {
@@ -35,15 +35,27 @@ fn not_found(given: Option<Value>) -> Value {
     given.unwrap_or(Value::Error(ErrorValue::NA))
 }
 
+/// 0 or 1, or FALSE or TRUE.
+#[derive(Clone, Copy)]
+struct Switch(bool);
+
+impl<'a> Argument<'a> for Switch {
+    const TAKES: Takes = Takes::Value;
+
+    fn take(arguments: &mut Arguments<'a>) -> Outcome<Self> {
+        Count::take(arguments).and_then(|number| if number > 1 { Err(ErrorValue::Value) } else { Ok(Self(number == 1)) })
+    }
+}
+
 struct Delimiters {
     texts: Vec<Text>,
     ignore_case: bool,
 }
 
 impl Delimiters {
-    fn new(data: Option<Data>, ignore_case: Option<bool>) -> Outcome<Self> {
+    fn new(data: Option<Data>, ignore_case: Option<Switch>) -> Outcome<Self> {
         let texts = data.map(|data| data.array()?.stored().iter().map(to_text).collect::<Outcome<_>>()).transpose()?;
-        Ok(Self { texts: texts.unwrap_or_default(), ignore_case: ignore_case.unwrap_or(false) })
+        Ok(Self { texts: texts.unwrap_or_default(), ignore_case: ignore_case.is_some_and(|switch| switch.0) })
     }
 
     /// The first of the delimiters that stands at a byte of the text.
@@ -63,13 +75,15 @@ impl Delimiters {
     }
 
     /// A negative occurrence counts from the end.
-    fn nth(&self, text: &str, occurrence: Option<i64>, match_end: Option<bool>) -> Outcome<Option<Bytes<usize>>> {
-        let occurrence = occurrence.unwrap_or(1);
+    fn nth(&self, text: &str, occurrence: Option<f64>, match_end: Option<Switch>) -> Outcome<Option<Bytes<usize>>> {
+        let length = text.chars().count();
+        let is_too_short = occurrence.is_some() && self.texts.iter().all(|delimiter| delimiter.chars().count() > length);
+        let occurrence = occurrence.map_or(1, |occurrence| occurrence.floor() as i64);
         let count = occurrence.unsigned_abs() as usize;
-        if count == 0 || (count > text.chars().count() && !text.is_empty()) {
+        if count == 0 || ((count > length || is_too_short) && length > 0) {
             return Err(ErrorValue::Value);
         }
-        let end = match_end.unwrap_or(false).then_some(if occurrence > 0 { text.len()..text.len() } else { 0..0 });
+        let end = match_end.is_some_and(|switch| switch.0).then_some(if occurrence > 0 { text.len()..text.len() } else { 0..0 });
         if occurrence > 0 {
             return Ok(self.forwards(text).chain(end).nth(count - 1));
         }
