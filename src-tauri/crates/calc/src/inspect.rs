@@ -33,7 +33,7 @@ fn call(expression: &Expression) -> Option<(&'static Function, &[Expression])> {
 
 fn fault(function: &Function, arguments: &[Expression]) -> Option<String> {
     let (name, count) = (function.name, arguments.len());
-    if !function.accepts(count) {
+    if !function.accepts(count) || name == "LET" && count % 2 == 0 {
         let plural = if count == 1 { "" } else { "s" };
         return Some(format!("{name} cannot take {count} argument{plural}; write {}", function.signature()));
     }

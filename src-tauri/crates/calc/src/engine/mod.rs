@@ -12,6 +12,7 @@ mod tests;
 
 use std::{
     collections::BTreeMap,
+    path::Path,
     sync::{Arc, OnceLock},
 };
 
@@ -32,6 +33,8 @@ pub struct Settings {
     pub clock: Option<NaiveDateTime>,
     /// `None` for other random numbers in each run.
     pub seed: Option<u64>,
+    /// The workbook's file, for `CELL("filename")`.
+    pub path: Option<Arc<Path>>,
 }
 
 /// Formulas that need their own results. Each cell of the path reads the next, and the last reads the first.

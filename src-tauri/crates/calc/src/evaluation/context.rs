@@ -150,6 +150,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// What a LAMBDA's result adds to an array. An array cannot hold arrays.
+    pub fn only(&self, operand: &Operand) -> Value {
+        match operand {
+            Operand::Array(array) if array.count() > 1 => ErrorValue::Calc.into(),
+            Operand::Range(range) if !range.area.is_cell() => ErrorValue::Calc.into(),
+            _ => self.first(operand),
+        }
+    }
+
     /// Implicit intersection: of a range, the cell in the formula's own row or column.
     pub fn intersect(&self, range: Range) -> Outcome<Range> {
         let line = |axis: Axis| match range.area.on(axis) {

@@ -16,20 +16,31 @@ const MIN_ROWS: u32 = 32;
 const PATIENCE: usize = 3;
 const MAX_INDEXED_ROWS: usize = 1 << 23;
 
+type Rows = FxHashMap<Key, SmallVec<[u32; 4]>>;
+
 pub struct ColumnIndex {
     chunks: Vec<Arc<Chunk<Value>>>,
     dates: DateSystem,
-    rows: FxHashMap<Key, SmallVec<[u32; 4]>>,
-    /// Whether some text in it reads as a number, which criteria take for that number.
-    pub has_numeric_text: bool,
+    rows: Rows,
+    /// For each number that some text reads as: the rows of the number and of such texts.
+    rows_with_texts: Rows,
 }
 
 impl ColumnIndex {
     /// The rows within `span` that hold the value, from the top.
     pub fn rows(&self, value: &Value, span: Span) -> &[u32] {
-        let rows = self.rows.get(&Key(value.clone())).map_or(&[][..], SmallVec::as_slice);
-        &rows[rows.partition_point(|row| *row < span.first)..rows.partition_point(|row| *row <= span.last)]
+        within(&self.rows, value, span).unwrap_or_default()
     }
+
+    /// The same for a criterion, to which text that reads as a number is that number.
+    pub fn matches(&self, value: &Value, span: Span) -> &[u32] {
+        within(&self.rows_with_texts, value, span).unwrap_or_else(|| self.rows(value, span))
+    }
+}
+
+fn within<'a>(rows: &'a Rows, value: &Value, span: Span) -> Option<&'a [u32]> {
+    let rows = rows.get(&Key(value.clone()))?;
+    Some(&rows[rows.partition_point(|row| *row < span.first)..rows.partition_point(|row| *row <= span.last)])
 }
 
 /// The indexes of earlier calculations, shared by an engine's clones.
@@ -96,12 +107,17 @@ impl Context<'_> {
     }
 
     fn build_index(&self, cells: &Cells, area: Area) -> ColumnIndex {
-        let mut rows: FxHashMap<Key, SmallVec<_>> = FxHashMap::default();
+        let (mut rows, mut rows_with_texts) = (Rows::default(), Rows::default());
         for (row, value) in cells.column(area.first.column, area.rows()) {
             rows.entry(Key(value.clone())).or_default().push(row.0);
         }
-        let has_numeric_text =
-            rows.keys().filter_map(|key| key.0.as_text()).any(|text| self.typing().number(text).is_some());
-        ColumnIndex { chunks: chunks(cells, area).cloned().collect(), dates: self.dates(), rows, has_numeric_text }
+        for (key, found) in &rows {
+            if let Some(number) = key.0.as_text().and_then(|text| self.typing().number(text)) {
+                let of_number = |key: &Key| rows.get(key).cloned().unwrap_or_default();
+                rows_with_texts.entry(Key(number.into())).or_insert_with_key(of_number).extend_from_slice(found);
+            }
+        }
+        rows_with_texts.values_mut().for_each(|rows| rows.sort_unstable());
+        ColumnIndex { chunks: chunks(cells, area).cloned().collect(), dates: self.dates(), rows, rows_with_texts }
     }
 }

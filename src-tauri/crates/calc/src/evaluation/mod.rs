@@ -21,7 +21,7 @@ pub(crate) use cell_set::CellSet;
 pub(crate) use coerce::{to_bool, to_text};
 pub(crate) use compile::{Node, Program, Unknown};
 pub(crate) use context::Context;
-pub(crate) use index::{ColumnIndex, Indexes};
+pub(crate) use index::Indexes;
 pub(crate) use operand::{Operand, Range, References};
 pub(crate) use pass::Pass;
 use sidecell_formula::{Area, ErrorValue, Formula, Position};

@@ -2,6 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
+    path::Path,
     rc::Rc,
     sync::Arc,
 };
@@ -32,6 +33,7 @@ pub struct Pass {
     pub loops: RefCell<Vec<Range>>,
     pub iterates: bool,
     pub control: Control,
+    pub path: Option<Arc<Path>>,
     pub(super) sheets: FxHashMap<SheetId, usize>,
     pub(super) now: f64,
     pub(super) typing: Typing,
@@ -65,6 +67,7 @@ impl Pass {
             loops: RefCell::default(),
             iterates: workbook.objects.calculation.iteration.is_some(),
             control: control.clone(),
+ path: settings.path.clone(),
             sheets: workbook.sheets.iter().enumerate().map(|(index, sheet)| (sheet.id, index)).collect(),
             now: dates.from_unix_millis(clock.and_utc().timestamp_millis() as f64),
             typing: Typing { locale: Locale::US, dates, this_year: clock.year() },

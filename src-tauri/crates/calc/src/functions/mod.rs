@@ -1,6 +1,15 @@
 //! The worksheet functions, by family. `declaration.rs` says how to write one.
 
 mod arguments;
+mod arrays;
+mod block;
+mod cell;
+mod conditional_totals;
+mod criterion;
+mod lambda;
+mod lookup;
+mod reference;
+mod subtotals;
 mod data;
 mod dates;
 mod declaration;
@@ -42,7 +51,6 @@ mod prelude {
 
 /// Each module's functions, under the heading that the manual gives them.
 static FAMILIES: &[(&str, &[Function])] = &[
-    // Numbers, text and dates.
     ("Information", information::FUNCTIONS),
     ("Math and trigonometry", math::arithmetic::FUNCTIONS),
     ("Math and trigonometry", math::counting::FUNCTIONS),
@@ -77,8 +85,15 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Engineering", engineering::bessel::FUNCTIONS),
     ("Engineering", engineering::complex::FUNCTIONS),
     ("Engineering", engineering::units::FUNCTIONS),
-    // The totals and logic.
-    ("Totals", totals::FUNCTIONS),
+    ("Totals", conditional_totals::FUNCTIONS),
+    ("Totals", subtotals::FUNCTIONS),
+    ("Lookup and reference", lookup::FUNCTIONS),
+    ("Lookup and reference", reference::FUNCTIONS),
+    ("Lookup and reference", cell::FUNCTIONS),
+    ("Dynamic arrays", arrays::selection::FUNCTIONS),
+    ("Dynamic arrays", arrays::shaping::FUNCTIONS),
+    ("Dynamic arrays", arrays::grouping::FUNCTIONS),
+    ("LET and LAMBDA", lambda::FUNCTIONS),
     ("Logical", logical::FUNCTIONS),
 ];
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use sidecell_formula::{Area, Axis, Position, Span};
 use sidecell_workbook::SheetId;
 
-use super::prelude::*;
+use super::{prelude::*, subtotals::Skip};
 
 function! {
     /// The sum of numbers.
@@ -52,7 +52,7 @@ pub struct Total {
 
 /// For the ranges that start at one cell and have one last column: the last row read, and the total so far.
 /// A running total goes on from there.
-pub type RunningTotals = FxHashMap<(SheetId, Position, u32), (u32, Total)>;
+pub type RunningTotals = FxHashMap<(SheetId, Position, u32, Skip), (u32, Total)>;
 
 impl Total {
     #[inline]
@@ -92,7 +92,7 @@ impl Total {
                 (Some(value), _) => total.add(&data.context.number(&value).map_or_else(Value::Error, Value::Number)),
                 (_, []) => total.add_array(&data.array()?),
                 // An error here means that the range is not ready; reading on finds all that are not.
-                (_, ranges) => ranges.iter().for_each(|range| total.add_range(data.context, *range).unwrap_or(())),
+                (_, ranges) => ranges.iter().for_each(|range| total.add_range(data.context, *range, Skip::default()).unwrap_or(())),
             }
         }
         Ok(total)
@@ -108,29 +108,23 @@ impl Total {
         }
     }
 
-    fn add_range(&mut self, context: &Context, range: Range) -> Outcome<()> {
+    pub fn add_range(&mut self, context: &Context, range: Range, skip: Skip) -> Outcome<()> {
         let Area { first, last } = range.area;
         if range.area.cell_count() < MIN_REMEMBERED {
-            return self.add_cells(context, range);
+            return skip.each(context, range, |value| self.add(value));
         }
-        let key = (range.sheet, first, last.column.0);
+        let key = (range.sheet, first, last.column.0, skip);
         let known = context.pass.totals.borrow().get(&key).copied().filter(|(row, _)| *row <= last.row.0);
         let (next, mut total) = known.map_or((first.row.0, Self::default()), |(row, total)| (row + 1, total));
         if next <= last.row.0 {
-            total.add_cells(context, range.with(range.area.with(Axis::Rows, Span::new(next, last.row.0))))?;
+            let rest = range.with(range.area.with(Axis::Rows, Span::new(next, last.row.0)));
+ skip.each(context, rest, |value| total.add(value))?;
             if context.pass.loops.borrow().is_empty() {
                 context.pass.totals.borrow_mut().insert(key, (last.row.0, total));
             }
         }
         self.join(total);
         Ok(())
-    }
-
-    fn add_cells(&mut self, context: &Context, range: Range) -> Outcome<()> {
-        context.each_cell(range, |_, value| {
-            self.add(value);
-            Ok(())
-        })
     }
 
     fn checked(&self, number: f64) -> Outcome<f64> {

@@ -1,0 +1,5 @@
+//! Dynamic arrays.
+
+pub mod grouping;
+pub mod selection;
+pub mod shaping;
