@@ -197,3 +197,50 @@ fn picks_one_cell(function: &Function, arguments: &[Expression]) -> bool {
     };
     (arguments.len() > 2 || line(0)) && arguments.iter().skip(1).all(is_never_zero)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{SHEET, workbook};
+
+    fn typed(text: &str) -> Formula {
+        Formula::parse(text, Position::A1).unwrap()
+    }
+
+    #[test]
+    fn wrong_arguments_are_refused_with_their_place() {
+        for (text, message) in [
+            ("=1+LEFT()", "LEFT cannot take 0 arguments; write LEFT(text, [count]) (at character 4)"),
+            (
+                "=COUNTIFS(A:A,1,B:B)",
+                "COUNTIFS cannot take 3 arguments; write COUNTIFS(range_and_criterion, …) (at character 2)",
+            ),
+            (
+                "=LET(x1,2,x1)",
+                "Argument 1 of LET must be a name, such as total; one like x1 is a cell (at character 2)",
+            ),
+        ] {
+            assert_eq!(check(&typed(text)).unwrap_err().to_string(), message);
+        }
+    }
+
+    #[test]
+    fn a_legacy_formula_is_edited_with_its_intersections_shown() {
+        let workbook = workbook("Rate = =Data!$A$1 | List = =Data!$A:$A");
+        for (text, edited) in [
+            ("=SUM(A:A)*Rate+ROW()", None),
+            ("=IFERROR(INDEX(A:A,MATCH(1,B:B,0)),0)", None),
+            (r#"=SUMPRODUCT((A:A>1)*B:B)+SUM(COUNTIF(A:A,{"a","b"}))"#, None),
+            ("=List*2", Some("=@List*2")),
+            ("=SUM(IF(A1:A3>1,B1:B3))", Some("=SUM(IF(@A1:A3>1,B1:B3))")),
+            ("={1,2}+1", Some("=@({1,2}+1)")),
+            ("=INDEX(A1:B2,C1,1)", Some("=@INDEX(A1:B2,C1,1)")),
+            ("=SORT(A:A)", Some("=@SORT(A:A)")),
+        ] {
+            let formula = typed(text);
+            assert_eq!(stored_kind(&workbook, SHEET, &formula) == FormulaKind::Legacy, edited.is_none(), "{text}");
+            let legacy = formula.with_kind(FormulaKind::Legacy);
+            assert_eq!(editor_text(&workbook, SHEET, Position::A1, &legacy), edited.unwrap_or(text));
+        }
+    }
+}

@@ -1,1 +1,294 @@
+use sidecell_formula::{Area, Axis, Formula, FormulaKind, Position, Shift, ShiftKind, Span};
+use sidecell_workbook::{
+    Control, Input, Stopped, Value, Workbook,
+    objects::{Iteration, Table, TableColumn},
+};
 
+use crate::{Engine, precedents, testing::*};
+
+struct Book {
+    workbook: Workbook,
+    engine: Engine,
+}
+
+fn at(text: &str) -> Position {
+    text.parse().unwrap()
+}
+
+impl Book {
+    fn new(cells: &str) -> Self {
+        Self::open(workbook(cells))
+    }
+
+    fn open(mut workbook: Workbook) -> Self {
+        let mut engine = Engine::new(settings());
+        engine.open(&mut workbook, &Control::default()).unwrap();
+        Self { workbook, engine }
+    }
+
+    fn edit(&mut self, cells: &str) -> &mut Self {
+        enter(&mut self.workbook, cells);
+        self.engine.recalculate(&mut self.workbook, &Control::default()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn shows(&mut self, cells: &str, expected: &str) -> &mut Self {
+        check_in(&self.workbook, &[(cells, expected)]);
+        self
+    }
+
+    fn cycles(&self) -> Vec<String> {
+        let path = |cycle: &crate::Cycle| cycle.path.iter().map(|(_, at)| at.to_string()).collect::<Vec<_>>().join(" ");
+        self.engine.cycles().iter().map(path).collect()
+    }
+}
+
+fn with_results(cells: &str, results: &[(&str, f64)]) -> Workbook {
+    let mut workbook = workbook(cells);
+    results.iter().for_each(|(cell, result)| workbook.sheets[0].cells.results.set(at(cell), (*result).into()));
+    workbook
+}
+
+#[test]
+fn operators() {
+    check(
+        r#"A1:A3 = 2, "3", x"#,
+        &[
+            ("=-A1^2+2^3^2+50%", "68.5"),
+            (r#"=A2*"1/2/2020"&"""#, "131496"),
+            ("=A3+1", "#VALUE!"),
+            (r#"=(A2=3)&(A3="X")&(A2>9)&(TRUE>A3)&(A9=0)&(A9="")"#, "FALSETRUETRUETRUETRUETRUE"),
+            ("=0.1+0.2=0.3", "TRUE"),
+            ("=0.5-0.4-0.1", "0"),
+            ("=(0.5-0.4-0.1)", "-2.776E-17"),
+            ("=0^0", "#NUM!"),
+            ("=1E+308*10", "#NUM!"),
+            ("={1,2,3}+{10;20}", "11, 12, 13; 21, 22, 23"),
+            ("={1;2;3}*{1;2}", "1; 4; #N/A"),
+            (r#"=SUMPRODUCT(--ISNUMBER(SEARCH("x",A:A)))"#, "1"),
+        ],
+    );
+}
+
+#[test]
+fn stored_results_stand_until_their_inputs_change() {
+    let mut book = Book::open(with_results("A1:A2 = 1, 2 | B1:B2 = =A1*10 | C1 = =B1+B2", &[("B1", 7.0), ("B2", 8.0)]));
+    book.shows("=B1:C2", "7, 15; 8, 0").edit("A2 = 3 | New!A1 = 1").shows("=B1:C2", "7, 37; 30, 0");
+    book.engine.recalculate_all(&mut book.workbook, &Control::default()).unwrap();
+    book.shows("=C1", "40");
+}
+
+#[test]
+fn legacy_formulas_intersect_and_fixed_arrays_pad() {
+    let mut book = Book::new(
+        "A1:A3 = 1, 2, 3 | B1:B4 = @=$A$1:$A$3*2 | C1:C4 = {=A1:A3*2 | D2 = @=SUM(A1:A3*2) | E2 = @=SUMPRODUCT(A1:A3*2)
+         F2 = @=SUM({1,2}*2) | G2 = =@A:A | H2 = @=ROW(A1:A3)",
+    );
+    book.shows("=B1:C4", "2, 2; 4, 4; 6, 6; #VALUE!, #N/A").shows("=D2:H2", "4, 12, 6, 2, 1");
+}
+
+#[test]
+fn spills_grow_shrink_and_are_blocked() {
+    let mut book = Book::new("A1 = =SUM(C2:C9) | B1 = 3 | C1 = =SEQUENCE(B1) | D1 = =C1#*2");
+    book.shows("=A1", "5").edit("B1 = 4").shows("=A1", "9").shows("=D4", "8");
+    book.edit("C3 = 50").shows("=A1:D1", "50, 4, #SPILL!, #REF!").shows("=COUNTA(C:D)", "3");
+    book.edit("C3 = _").shows("=A1", "9").edit("B1 = 2").shows("=SUM(D:D)", "6");
+    book.edit("C1 = 1").shows("=A1", "0").edit("A1048576 = ={1;2}").shows("=A1048576", "#SPILL!");
+}
+
+#[test]
+fn cycles_are_reported_with_their_path() {
+    let mut book =
+        Book::new("A1 = =C1+1 | B1 = =A1+1 | C1 = =IF(E1,B1,5) | D1 = =A1+9 | E1 = TRUE | D16 = =ROWS(D$1:D16)");
+    assert_eq!(book.shows("=A1:D1", "0, 0, 0, 9").shows("=D16", "16").cycles(), ["A1 C1 B1"]);
+    assert!(book.edit("E1 = FALSE").shows("=A1:D1", "6, 7, 5, 15").cycles().is_empty());
+    assert_eq!(book.edit("G1 = =G2:G4").cycles(), ["G1"]);
+}
+
+#[test]
+fn iteration_runs_where_the_file_asks_for_it() {
+    let mut workbook = workbook("A1 = =100+B1 | B1 = =A1*0.2 | C1 = =A1*2 | D1 = =D1+1");
+    workbook.objects.calculation.iteration = Some(Iteration { count: 100, delta: 1e-9 });
+    assert!(Book::open(workbook).shows("=A1:D1", "125.000, 25.000, 250.000, 100").cycles().is_empty());
+}
+
+#[test]
+fn a_chain_in_the_worst_order_needs_no_call_stack() {
+    Book::new("A1:A30000 = =A2+1").shows("=A1", "30000").edit("A30001 = 5").shows("=A1", "30005");
+}
+
+#[test]
+fn names_and_tables_are_followed() {
+    let mut book =
+        Book::new("A1:B3 = Price, Net, 1, _, 2 | B2:B3 = =Sales[@Price]*Rate | D1 = =SUM(Sales[Net]) | Rate = =10");
+    let columns = ["Price", "Net"].map(|name| TableColumn { name: name.into(), ..TableColumn::default() }).into();
+    let area = "A1:B3".parse().unwrap();
+    book.shows("=D1", "#REF!");
+    book.workbook.sheets[0].objects.tables.push(Table {
+        name: "Sales".into(),
+        area,
+        has_header: true,
+        columns,
+        ..Table::default()
+    });
+    book.edit("")
+        .shows("=D1", "30")
+        .edit("Rate = =Data!$F$1 | F1 = 2")
+        .shows("=D1", "6")
+        .edit("F1 = 3")
+        .shows("=D1", "9");
+    book.edit("Left = =XFD1 | E1 = =Left+1").shows("=E1", "10").edit("A2 = 2").shows("=E1", "13");
+    let formula = book.workbook.sheets[0].cells.formula(at("B3")).unwrap();
+    let read: Vec<String> =
+        precedents(&book.workbook, SHEET, at("B3"), formula).iter().map(|(_, it)| it.to_string()).collect();
+    assert_eq!(read, ["A3", "F1"]);
+    assert_eq!(book.engine.dependents(&book.workbook, SHEET, at("A3").into()), [(SHEET, at("B3").into())]);
+}
+
+#[test]
+fn what_cannot_be_computed_keeps_its_result_but_a_typing_mistake_does_not() {
+    let mut book =
+        Book::open(with_results("A1 = 0 | B1 = =ADDIN(A1) | C1 = =[1]Data!A1+A1", &[("B1", 7.0), ("C1", 8.0)]));
+    book.edit("D1 = =IF(A1,SUMM(1),2)").shows("=D1", "2").edit("A1 = 1").shows("=B1:D1", "7, 8, #NAME?");
+    let flagged: Vec<_> = book.engine.uncomputable(&book.workbook).iter().map(|it| it.area.to_string()).collect();
+    assert_eq!(flagged, ["B1", "C1"]);
+}
+
+#[test]
+fn a_data_table_tries_each_input() {
+    let mut workbook = workbook("A1:A3 = 1, 1, 0 | A4 = =A1*A2+A3 | C1 = =A4 | D1:E1 = 2, 3 | C2:C3 = 10, 20");
+    let table = Formula::data_table("D2:E3".parse().unwrap(), Some(at("A1")), Some(at("A2")));
+    workbook.sheets[0].cells.set(at("D2"), Input::Formula(table));
+    Book::open(workbook).shows("=D2:E3", "20, 30; 40, 60").edit("A3 = 1").shows("=C1:E2", "2, 2, 3; 10, 21, 31");
+}
+
+#[test]
+fn stopping_changes_nothing() {
+    let (mut book, control) = (Book::new("A1 = 1 | B1:B99 = =$A$1"), Control::default());
+    enter(&mut book.workbook, "A1 = 2");
+    control.stop();
+    assert_eq!(book.engine.recalculate(&mut book.workbook, &control), Err(Stopped));
+    book.shows("=SUM(B:B)", "99").edit("").shows("=SUM(B:B)", "198");
+}
+
+#[test]
+fn a_seed_repeats_random_numbers_and_an_edit_draws_new_ones() {
+    let value = |book: &Book| book.workbook.value(SHEET, at("A1")).clone();
+    let (mut book, twin) = (Book::new("A1 = =RAND()"), Book::new("A1 = =RAND()"));
+    assert_eq!(value(&book), value(&twin));
+    assert_ne!(value(book.edit("B1 = 1")), value(&twin));
+}
+
+#[test]
+fn incremental_equals_full() {
+    const FORMULAS: [&str; 16] = [
+        "=~+1",
+        "=~*~",
+        "=SUM(~:~)",
+        "=IF(~>2,~,~)",
+        "=COUNTIF(~:~,~)",
+        "=SUMIF($A:$A,~,$B:$B)",
+        "=MATCH(~,$B$1:$B$99,0)",
+        "=SUM($A$1:~)",
+        "=IFERROR(~,0)",
+        "=SUM(~:INDEX($A:$A,3))",
+        "=SUM(OFFSET(~,1,0))",
+        "=Named",
+        "=Other!~",
+        "@=~:~",
+        "=MAX($A$1:$B$70*2)+~",
+        "=SUMIF($A$1:$A$5,1,~)",
+    ];
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut book = Book::new("Other!A1 = 1 | Named = =Data!$A$2");
+        let mut earlier = book.workbook.clone();
+        for step in 0..30 {
+            let first = Position::new(random.u32(0..8), random.u32(0..6));
+            let area = Area::sized(first, [1, 1, 3, 40][random.usize(0..4)], 1).unwrap();
+            // Mostly to the left, since a sheet full of cycles would test little else.
+            let mut cell = || {
+                let column =
+                    if random.u8(0..12) == 0 { random.u32(0..6) } else { random.u32(0..first.column.0.max(1)) };
+                format!("{}{}{}", sidecell_formula::Column(column), ["", "$"][random.usize(0..2)], random.u32(1..9))
+            };
+            let (a, b, c) = (cell(), cell(), cell());
+            let filled = |text: &str| text.replacen('~', &a, 1).replacen('~', &b, 1).replacen('~', &c, 1);
+            let entry = match random.u8(0..14) {
+                0..=3 => format!("{area} = {}", vec![random.u8(0..5).to_string(); 40].join(", ")),
+                4 => format!("{first} = _"),
+                5 => format!("Other!{first} = {step}"),
+                6 => format!("Named = =Data!$B${}", random.u32(1..9)),
+                // Only one formula spills, because which of two gets a cell depends on which came first.
+                7 => filled("C2 = =SEQUENCE(MOD(~,4)+1,2)"),
+                8 => {
+                    book.workbook.sheets[0].cells.shift(&Shift::new(
+                        ShiftKind::Delete,
+                        Axis::Rows,
+                        [Span::one(2 + step % 5)],
+                    ));
+                    String::new()
+                }
+                9 => {
+                    std::mem::swap(&mut earlier, &mut book.workbook);
+                    String::new()
+                }
+                _ => format!("{area} = {}", filled(FORMULAS[random.usize(..FORMULAS.len())])),
+            };
+            book.edit(&entry);
+            let mut fresh = book.workbook.clone();
+            for sheet in &mut fresh.sheets {
+                (sheet.cells.results, sheet.cells.arrays) = Default::default();
+            }
+            let fresh = Book::open(fresh);
+            let spills = |book: &Book| {
+                book.workbook.sheets[0].cells.formula(at("C2")).is_some_and(|it| it.file_text(at("C2")).contains("SEQ"))
+            };
+            // In a cycle a spill keeps the size that it had.
+            if spills(&book) && !(book.cycles().is_empty() && fresh.cycles().is_empty()) {
+                continue;
+            }
+            let wrong = book.workbook.sheets[0].cells.results.differences(&fresh.workbook.sheets[0].cells.results);
+            assert_eq!(wrong, [], "seed {seed}, step {step}: {entry}");
+            assert_eq!(book.cycles().len(), fresh.cycles().len(), "seed {seed}, step {step}: {entry}");
+        }
+    }
+}
+
+#[test]
+fn no_function_panics_whatever_its_arguments() {
+    const ARGUMENTS: [&str; 18] = [
+        "",
+        "0",
+        "1",
+        "2",
+        "-1",
+        "0.5",
+        "1E+300",
+        "-1E+300",
+        "\"\"",
+        "\"é\"",
+        "TRUE",
+        "#N/A",
+        "A1:B3",
+        "A1",
+        "{1,2;3,4}",
+        "(A1,B2)",
+        "LAMBDA(x,x)",
+        "XFD1048576",
+    ];
+    let (book, mut random) = (Book::new("A1:B3 = 1, x, _, 2, TRUE, 3"), fastrand::Rng::with_seed(1));
+    let evaluator = crate::Evaluator::new(&book.workbook);
+    for function in crate::functions() {
+        let counts: Vec<usize> = (0..12).filter(|count| function.accepts(*count)).take(6).collect();
+        for _ in 0..60 {
+            let count = counts[random.usize(..counts.len())];
+            let arguments: Vec<&str> = (0..count).map(|_| ARGUMENTS[random.usize(..ARGUMENTS.len())]).collect();
+            let text = format!("{}({})", function.name, arguments.join(","));
+            let result =
+                evaluator.evaluate(SHEET, at("F9"), &Formula::from_file(&text, at("F9"), FormulaKind::Dynamic));
+            assert!(result.stored().iter().filter_map(Value::as_number).all(f64::is_finite), "{text}");
+        }
+    }
+}

@@ -67,7 +67,7 @@ impl Pass {
             loops: RefCell::default(),
             iterates: workbook.objects.calculation.iteration.is_some(),
             control: control.clone(),
- path: settings.path.clone(),
+            path: settings.path.clone(),
             sheets: workbook.sheets.iter().enumerate().map(|(index, sheet)| (sheet.id, index)).collect(),
             now: dates.from_unix_millis(clock.and_utc().timestamp_millis() as f64),
             typing: Typing { locale: Locale::US, dates, this_year: clock.year() },

@@ -20,7 +20,11 @@ impl Argument<'_> for Block {
 
 impl Block {
     pub fn new(context: &Context, operand: &Operand) -> Outcome<Self> {
-        if let Operand::Range(range) = operand { Ok(Self::Range(*range)) } else { context.array(operand).map(Self::Array) }
+        if let Operand::Range(range) = operand {
+            Ok(Self::Range(*range))
+        } else {
+            context.array(operand).map(Self::Array)
+        }
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -54,12 +58,15 @@ impl Block {
         Ok(match self {
             _ if count == self.on(axis) => self.clone(),
             Self::Range(range) => {
-                let first = Position::new(range.area.first.row.0 + down as u32, range.area.first.column.0 + across as u32);
+                let first =
+                    Position::new(range.area.first.row.0 + down as u32, range.area.first.column.0 + across as u32);
                 Self::Range(range.with(Area::sized(first, rows as u32, columns as u32).ok_or(ErrorValue::Calc)?))
             }
             Self::Array(array) => {
                 let stored = array.stored_rows().saturating_sub(down).max(1);
-                Self::Array(Array::repeating(rows, columns, stored, |row, column| array.get(down + row, across + column).clone())?)
+                Self::Array(Array::repeating(rows, columns, stored, |row, column| {
+                    array.get(down + row, across + column).clone()
+                })?)
             }
         })
     }

@@ -20,12 +20,16 @@ fn cell_fact(context: &Context, fact: &str, Range { sheet: id, area }: Range) ->
     let (sheet, at) = (context.sheet(id), area.first);
     let (style, format) = (context.workbook.style(id, at), context.workbook.number_format(id, at));
     let path = context.pass.path.as_deref();
-    let book = format!("[{}]", path.and_then(|path| path.file_name()).map_or("Book1".into(), |name| name.to_string_lossy()));
+    let book =
+        format!("[{}]", path.and_then(|path| path.file_name()).map_or("Book1".into(), |name| name.to_string_lossy()));
     let flag = |holds: bool| Value::Number(f64::from(holds));
     Ok(match fact {
         "address" => {
-            let elsewhere = (id != context.home.id).then(|| Scope { book: Some(book.into()), ..Scope::of_sheet(&sheet.name) });
-            Reference { scope: elsewhere.unwrap_or_default(), address: Some(Address::new(at.into(), true)) }.to_string().into()
+            let elsewhere =
+                (id != context.home.id).then(|| Scope { book: Some(book.into()), ..Scope::of_sheet(&sheet.name) });
+            Reference { scope: elsewhere.unwrap_or_default(), address: Some(Address::new(at.into(), true)) }
+                .to_string()
+                .into()
         }
         "row" => f64::from(at.row.0 + 1).into(),
         "col" => f64::from(at.column.0 + 1).into(),
@@ -51,7 +55,9 @@ fn cell_fact(context: &Context, fact: &str, Range { sheet: id, area }: Range) ->
         "width" => match sheet.columns.get(at.column.0) {
             Some(column) if column.hidden => 0.0,
             // The file's width includes the padding.
-            column => column.and_then(|column| column.size).map_or(DEFAULT_WIDTH, |size| (size - 0.71).round().max(0.0)),
+            column => {
+                column.and_then(|column| column.size).map_or(DEFAULT_WIDTH, |size| (size - 0.71).round().max(0.0))
+            }
         }
         .into(),
         "protect" => flag(style.locked),
@@ -59,7 +65,8 @@ fn cell_fact(context: &Context, fact: &str, Range { sheet: id, area }: Range) ->
         "parentheses" => flag(first_section(&format).contains('(')),
         "format" => {
             let brackets = if first_section(&format).contains('(') { "()" } else { "" };
-            format!("{}{}{brackets}", format_class(&format), if colours_negatives(context, &format) { "-" } else { "" }).into()
+            format!("{}{}{brackets}", format_class(&format), if colours_negatives(context, &format) { "-" } else { "" })
+                .into()
         }
         _ => return Err(ErrorValue::Value),
     })
@@ -71,7 +78,8 @@ fn first_section(format: &NumberFormat) -> String {
     while let Some(letter) = letters.next() {
         match letter {
             '_' | '*' => drop(letters.next()),
-            '[' => section.extend(letters.by_ref().take_while(|letter| *letter != ']').filter(|letter| "€£¥".contains(*letter))),
+            '[' => section
+                .extend(letters.by_ref().take_while(|letter| *letter != ']').filter(|letter| "€£¥".contains(*letter))),
             _ => section.push(letter.to_ascii_lowercase()),
         }
     }
@@ -104,7 +112,10 @@ fn format_class(format: &NumberFormat) -> String {
         () if has(",") => ',',
         () => 'F',
     };
-    format!("{letter}{}", code.split_once('.').map_or(0, |(_, rest)| rest.chars().take_while(|digit| "0#".contains(*digit)).count()))
+    format!(
+        "{letter}{}",
+        code.split_once('.').map_or(0, |(_, rest)| rest.chars().take_while(|digit| "0#".contains(*digit)).count())
+    )
 }
 
 #[cfg(test)]
@@ -113,10 +124,13 @@ mod tests {
 
     #[test]
     fn facts() {
-        check("B2 = x | Other!A1 = 1", &[
-            (r#"=CELL({"address","row","col","contents","type","prefix"},B2:C3)"#, "$B$2, 2, 2, x, l, '"),
-            (r#"=CELL({"format","protect","width","nothing"},A1)"#, "G, 1, 8, #VALUE!"),
-            (r#"=CELL({"address","filename"},Other!A1)"#, "[Book1]Other!$A$1, [Book1]Other"),
-        ]);
+        check(
+            "B2 = x | Other!A1 = 1",
+            &[
+                (r#"=CELL({"address","row","col","contents","type","prefix"},B2:C3)"#, "$B$2, 2, 2, x, l, '"),
+                (r#"=CELL({"format","protect","width","nothing"},A1)"#, "G, 1, 8, #VALUE!"),
+                (r#"=CELL({"address","filename"},Other!A1)"#, "[Book1]Other!$A$1, [Book1]Other"),
+            ],
+        );
     }
 }

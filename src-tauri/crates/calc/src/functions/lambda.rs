@@ -106,8 +106,12 @@ fn prepare(context: &Context, blocks: &[Block], function: &Closure, arguments: u
 /// Of a range, the function gets the cell itself, so it can ask for its row or its neighbours.
 fn item(block: &Block, row: usize, column: usize) -> Operand {
     match block {
-        Block::Array(array) if row < array.rows() && column < array.columns() => Operand::Value(array.get(row, column).clone()),
-        _ => block.line(Axis::Rows, row).and_then(|line| line.line(Axis::Columns, column)).or(Err(ErrorValue::NA)).into(),
+        Block::Array(array) if row < array.rows() && column < array.columns() => {
+            Operand::Value(array.get(row, column).clone())
+        }
+        _ => {
+            block.line(Axis::Rows, row).and_then(|line| line.line(Axis::Columns, column)).or(Err(ErrorValue::NA)).into()
+        }
     }
 }
 
@@ -135,23 +139,27 @@ mod tests {
 
     #[test]
     fn names_and_functions() {
-        let cells = "A1:B2 = 1, 2, 3, 4 | Sums = =LAMBDA(n,IF(n=0,0,n+Sums(n-1))) | Forever = =LAMBDA(n,Forever(n)+Forever(n))";
-        check(cells, &[
-            ("=LET(x,2,y,x+1,x,y*x,x)", "6"),
-            ("=LET(cells,A1:B2,ROWS(cells)&SUM(OFFSET(cells,1,0)))", "27"),
-            ("=LAMBDA(x,[y],IF(ISOMITTED(y),x,x+y))(1)", "1"),
-            ("=LAMBDA(x,LAMBDA(y,x-y))(5)(2)", "3"),
-            ("=LAMBDA(x,x)", "#CALC!"),
-            ("=LAMBDA(x,x)(1,2)", "#VALUE!"),
-            ("=Sums(1000)", "500500"),
-            ("=Forever(1)", "#NUM!"),
-            ("=MAP(A1:B2,{1,1;2,2},LAMBDA(a,b,a*b))", "1, 2; 6, 8"),
-            ("=REDUCE(0,A1:B1,LAMBDA(all,v,VSTACK(all,v)))", "0; 1; 2"),
-            ("=SCAN(1,A1:B2,LAMBDA(a,b,a*b))", "1, 2; 6, 24"),
-            ("=BYROW(A1:B2,SUM)", "3; 7"),
-            ("=BYCOL(A1:B2,LAMBDA(line,MAX(line)))", "3, 4"),
-            ("=BYROW(A1:B2,LAMBDA(line,line))", "#CALC!"),
-            ("=MAKEARRAY(2,2,LAMBDA(i,j,i*10+j))", "11, 12; 21, 22"),
-        ]);
+        let cells =
+            "A1:B2 = 1, 2, 3, 4 | Sums = =LAMBDA(n,IF(n=0,0,n+Sums(n-1))) | Forever = =LAMBDA(n,Forever(n)+Forever(n))";
+        check(
+            cells,
+            &[
+                ("=LET(x,2,y,x+1,x,y*x,x)", "6"),
+                ("=LET(cells,A1:B2,ROWS(cells)&SUM(OFFSET(cells,1,0)))", "27"),
+                ("=LAMBDA(x,[y],IF(ISOMITTED(y),x,x+y))(1)", "1"),
+                ("=LAMBDA(x,LAMBDA(y,x-y))(5)(2)", "3"),
+                ("=LAMBDA(x,x)", "#CALC!"),
+                ("=LAMBDA(x,x)(1,2)", "#VALUE!"),
+                ("=Sums(1000)", "500500"),
+                ("=Forever(1)", "#NUM!"),
+                ("=MAP(A1:B2,{1,1;2,2},LAMBDA(a,b,a*b))", "1, 2; 6, 8"),
+                ("=REDUCE(0,A1:B1,LAMBDA(all,v,VSTACK(all,v)))", "0; 1; 2"),
+                ("=SCAN(1,A1:B2,LAMBDA(a,b,a*b))", "1, 2; 6, 24"),
+                ("=BYROW(A1:B2,SUM)", "3; 7"),
+                ("=BYCOL(A1:B2,LAMBDA(line,MAX(line)))", "3, 4"),
+                ("=BYROW(A1:B2,LAMBDA(line,line))", "#CALC!"),
+                ("=MAKEARRAY(2,2,LAMBDA(i,j,i*10+j))", "11, 12; 21, 22"),
+            ],
+        );
     }
 }

@@ -6,10 +6,6 @@ mod block;
 mod cell;
 mod conditional_totals;
 mod criterion;
-mod lambda;
-mod lookup;
-mod reference;
-mod subtotals;
 mod data;
 mod dates;
 mod declaration;
@@ -17,9 +13,13 @@ mod domain;
 mod engineering;
 mod finance;
 mod information;
+mod lambda;
 mod logical;
+mod lookup;
 mod math;
+mod reference;
 mod statistics;
+mod subtotals;
 mod text;
 mod totals;
 
@@ -85,6 +85,7 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Engineering", engineering::bessel::FUNCTIONS),
     ("Engineering", engineering::complex::FUNCTIONS),
     ("Engineering", engineering::units::FUNCTIONS),
+    ("Totals", totals::FUNCTIONS),
     ("Totals", conditional_totals::FUNCTIONS),
     ("Totals", subtotals::FUNCTIONS),
     ("Lookup and reference", lookup::FUNCTIONS),

@@ -114,7 +114,11 @@ fn numbers_on(context: &Context, reference: Option<Range>, axis: Axis) -> Outcom
     })
 }
 
-fn each_formula(context: &Context, range: Range, value: impl Fn(Option<&Formula>, Position) -> Value) -> Outcome<Array> {
+fn each_formula(
+    context: &Context,
+    range: Range,
+    value: impl Fn(Option<&Formula>, Position) -> Value,
+) -> Outcome<Array> {
     let (cells, first, (rows, columns)) = (&context.sheet(range.sheet).cells, range.area.first, range.size());
     let filled = cells.extent(range.area).map_or(0, |extent| (extent.last.row.0 - first.row.0) as usize + 1);
     Array::repeating(rows, columns, filled + 1, |row, column| {
@@ -130,7 +134,9 @@ fn indirect(context: &Context, text: &str) -> Option<Range> {
         return Some(Range { sheet: context.home.id, area });
     }
     let root = Expression::parse(text).ok().filter(|_| !text.starts_with('='))?;
-    let is_place = |it: &Expression| matches!(it.kind, ExpressionKind::Reference(_) | ExpressionKind::Name(..) | ExpressionKind::Table(_));
+    let is_place = |it: &Expression| {
+        matches!(it.kind, ExpressionKind::Reference(_) | ExpressionKind::Name(..) | ExpressionKind::Table(_))
+    };
     let is_range = match &root.kind {
         ExpressionKind::Unary(Unary::Spill, _) | ExpressionKind::Chain(..) => root.children().into_iter().all(is_place),
         _ => is_place(&root),
@@ -170,7 +176,8 @@ fn from_r1c1(text: &str, at: Position) -> Option<String> {
 fn address(row: i64, column: i64, (fixed_row, fixed_column): (bool, bool), a1_style: bool) -> Option<String> {
     if a1_style {
         let at = Position::A1.offset(row - 1, column - 1)?;
-        let (rows, columns) = (Bound { index: at.row.0, fixed: fixed_row }, Bound { index: at.column.0, fixed: fixed_column });
+        let (rows, columns) =
+            (Bound { index: at.row.0, fixed: fixed_row }, Bound { index: at.column.0, fixed: fixed_column });
         return Some(Address { rows: [rows; 2], columns: [columns; 2], shape: Shape::Cell }.to_string());
     }
     let part = |number: i64, fixed: bool, axis: Axis| match number {
@@ -191,7 +198,10 @@ fn trim(context: &Context, block: &Block, rows: i64, columns: i64) -> Outcome<Bl
     let filled = match block {
         Block::Range(range) => {
             let first = range.area.first;
-            context.cells(*range)?.extent(range.area).and_then(|it| it.offset(-i64::from(first.row.0), -i64::from(first.column.0)))
+            context
+                .cells(*range)?
+                .extent(range.area)
+                .and_then(|it| it.offset(-i64::from(first.row.0), -i64::from(first.column.0)))
         }
         Block::Array(array) => {
             let places = array.iter().enumerate().filter(|(_, value)| !value.is_empty());
@@ -213,32 +223,35 @@ mod tests {
 
     #[test]
     fn references_are_values() {
-        check("A2:B4 = 1, 2, 3, 4, 5, 6 | C1 = =A2:A3*2 | 'My data'!A2 = 10 | Block = =Data!$A$2:$B$3", &[
-            (r#"=ROW()&" "&COLUMN()"#, "100 26"),
-            ("=ROW(A2:B3)", "2; 3"),
-            ("=ROWS(A:A)*COLUMNS({1,2})", "2097152"),
-            ("=AREAS((A1,B2:B3))", "2"),
-            ("=SUM(A2:B3 B:B)", "6"),
-            ("=A1 B2", "#NULL!"),
-            ("=SUM('Data:My data'!A2)", "11"),
-            ("=OFFSET(A2,2,1,-2)", "4; 6"),
-            ("=OFFSET(A2,-2,0)", "#REF!"),
-            ("=SUM(N(OFFSET(A2,{0,2},0)))", "6"),
-            (r#"=SUM(SUMIF(INDIRECT({"Data","'My data'"}&"!A:A"),">2"))"#, "18"),
-            (r#"=SUM(INDIRECT("Block"))"#, "10"),
-            (r#"=INDIRECT("R3C[-24]",FALSE)"#, "4"),
-            (r#"=INDIRECT("1+1")"#, "#REF!"),
-            ("=C1#", "2; 6"),
-            ("=A2#", "#REF!"),
-            ("=A:.A", "0; 1; 3; 5"),
-            ("=TRIMRANGE(A:B)", "1, 2; 3, 4; 5, 6"),
-            ("=ADDRESS(2,3,{1,2,3,4})", "$C$2, C$2, $C2, C2"),
-            (r#"=ADDRESS(2,3,2,FALSE,"My data")"#, "'My data'!R2C[3]"),
-            (r#"=ADDRESS(2,3,1,FALSE,"[Book1]Sheet1")"#, "[Book1]Sheet1!R2C3"),
-            ("=FORMULATEXT(C1)", "=A2:A3*2"),
-            ("=ISFORMULA(B1:C1)", "FALSE, TRUE"),
-            (r#"=ISREF(Block)&ISREF("A1")"#, "TRUEFALSE"),
-            (r#"=SHEET("my data")&SHEET()&SHEETS()"#, "212"),
-        ]);
+        check(
+            "A2:B4 = 1, 2, 3, 4, 5, 6 | C1 = =A2:A3*2 | 'My data'!A2 = 10 | Block = =Data!$A$2:$B$3",
+            &[
+                (r#"=ROW()&" "&COLUMN()"#, "100 26"),
+                ("=ROW(A2:B3)", "2; 3"),
+                ("=ROWS(A:A)*COLUMNS({1,2})", "2097152"),
+                ("=AREAS((A1,B2:B3))", "2"),
+                ("=SUM(A2:B3 B:B)", "6"),
+                ("=A1 B2", "#NULL!"),
+                ("=SUM('Data:My data'!A2)", "11"),
+                ("=OFFSET(A2,2,1,-2)", "4; 6"),
+                ("=OFFSET(A2,-2,0)", "#REF!"),
+                ("=SUM(N(OFFSET(A2,{0,2},0)))", "6"),
+                (r#"=SUM(SUMIF(INDIRECT({"Data","'My data'"}&"!A:A"),">2"))"#, "18"),
+                (r#"=SUM(INDIRECT("Block"))"#, "10"),
+                (r#"=INDIRECT("R3C[-24]",FALSE)"#, "4"),
+                (r#"=INDIRECT("1+1")"#, "#REF!"),
+                ("=C1#", "2; 6"),
+                ("=A2#", "#REF!"),
+                ("=A:.A", "0; 1; 3; 5"),
+                ("=TRIMRANGE(A:B)", "1, 2; 3, 4; 5, 6"),
+                ("=ADDRESS(2,3,{1,2,3,4})", "$C$2, C$2, $C2, C2"),
+                (r#"=ADDRESS(2,3,2,FALSE,"My data")"#, "'My data'!R2C[3]"),
+                (r#"=ADDRESS(2,3,1,FALSE,"[Book1]Sheet1")"#, "[Book1]Sheet1!R2C3"),
+                ("=FORMULATEXT(C1)", "=A2:A3*2"),
+                ("=ISFORMULA(B1:C1)", "FALSE, TRUE"),
+                (r#"=ISREF(Block)&ISREF("A1")"#, "TRUEFALSE"),
+                (r#"=SHEET("my data")&SHEET()&SHEETS()"#, "212"),
+            ],
+        );
     }
 }

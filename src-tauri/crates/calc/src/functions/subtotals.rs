@@ -37,8 +37,25 @@ function! {
 }
 
 const NAMES: [&str; 19] = [
-    "AVERAGE", "COUNT", "COUNTA", "MAX", "MIN", "PRODUCT", "STDEV.S", "STDEV.P", "SUM", "VAR.S", "VAR.P", "MEDIAN",
-    "MODE.SNGL", "LARGE", "SMALL", "PERCENTILE.INC", "QUARTILE.INC", "PERCENTILE.EXC", "QUARTILE.EXC",
+    "AVERAGE",
+    "COUNT",
+    "COUNTA",
+    "MAX",
+    "MIN",
+    "PRODUCT",
+    "STDEV.S",
+    "STDEV.P",
+    "SUM",
+    "VAR.S",
+    "VAR.P",
+    "MEDIAN",
+    "MODE.SNGL",
+    "LARGE",
+    "SMALL",
+    "PERCENTILE.INC",
+    "QUARTILE.INC",
+    "PERCENTILE.EXC",
+    "QUARTILE.EXC",
 ];
 
 /// Which cells a total passes over.
@@ -79,7 +96,9 @@ fn aggregate(context: &Context, number: usize, skip: Skip, data: &[Data], k: Opt
     let name = NAMES[number - 1];
     let total = || {
         let mut total = Total::default();
-        data.iter().flat_map(|data| data.operand.ranges()).try_for_each(|range| total.add_range(context, *range, skip))?;
+        data.iter()
+            .flat_map(|data| data.operand.ranges())
+            .try_for_each(|range| total.add_range(context, *range, skip))?;
         Ok::<_, ErrorValue>(total)
     };
     Ok(match name {
@@ -129,15 +148,18 @@ mod tests {
         engine.open(&mut book, &Control::default()).unwrap();
         book.sheets[0].rows.set(Span::one(1), Some(Line { hidden: true, ..Line::default() }));
         engine.recalculate(&mut book, &Control::default()).unwrap();
-        check_in(&book, &[
-            ("=A4:A5", "7; 5"),
-            ("=AGGREGATE(9,3,A1:A6)", "5"),
-            ("=AGGREGATE(9,6,A1:A6)", "19"),
-            ("=AGGREGATE(9,1,A1:A6)", "#N/A"),
-            ("=AGGREGATE(15,6,ROW(A1:A3)/(A1:A3>1),{1,2,3})", "2, 3, #NUM!"),
-            ("=SUBTOTAL(103,OFFSET(A1,{0;1;2},0))", "1; 0; 1"),
-            ("=SUBTOTAL(106,A1:A3)", "4"),
-        ]);
+        check_in(
+            &book,
+            &[
+                ("=A4:A5", "7; 5"),
+                ("=AGGREGATE(9,3,A1:A6)", "5"),
+                ("=AGGREGATE(9,6,A1:A6)", "19"),
+                ("=AGGREGATE(9,1,A1:A6)", "#N/A"),
+                ("=AGGREGATE(15,6,ROW(A1:A3)/(A1:A3>1),{1,2,3})", "2, 3, #NUM!"),
+                ("=SUBTOTAL(103,OFFSET(A1,{0;1;2},0))", "1; 0; 1"),
+                ("=SUBTOTAL(106,A1:A3)", "4"),
+            ],
+        );
         *book.sheets[0].objects.filter = Some(Filter { columns: vec![FilterColumn::default()], ..Filter::default() });
         engine.recalculate(&mut book, &Control::default()).unwrap();
         check_in(&book, &[("=A4", "5")]);

@@ -92,7 +92,9 @@ impl Total {
                 (Some(value), _) => total.add(&data.context.number(&value).map_or_else(Value::Error, Value::Number)),
                 (_, []) => total.add_array(&data.array()?),
                 // An error here means that the range is not ready; reading on finds all that are not.
-                (_, ranges) => ranges.iter().for_each(|range| total.add_range(data.context, *range, Skip::default()).unwrap_or(())),
+                (_, ranges) => {
+                    ranges.iter().for_each(|range| total.add_range(data.context, *range, Skip::default()).unwrap_or(()))
+                }
             }
         }
         Ok(total)
@@ -118,7 +120,7 @@ impl Total {
         let (next, mut total) = known.map_or((first.row.0, Self::default()), |(row, total)| (row + 1, total));
         if next <= last.row.0 {
             let rest = range.with(range.area.with(Axis::Rows, Span::new(next, last.row.0)));
- skip.each(context, rest, |value| total.add(value))?;
+            skip.each(context, rest, |value| total.add(value))?;
             if context.pass.loops.borrow().is_empty() {
                 context.pass.totals.borrow_mut().insert(key, (last.row.0, total));
             }

@@ -151,7 +151,8 @@ impl<'a> Pivot<'a> {
         let order = order.iter().flat_map(Array::iter).map(key).collect::<Outcome<_>>()?;
         let most = if is_flat { 1 } else { levels };
         let grouping = Grouping { fields: &fields, depth: within(depth.unwrap_or(1), -most..=most)?, order };
-        let (mut groups, all) = (Vec::new(), Group { labels: Vec::new(), members: self.rows.clone(), parent: self.rows.clone() });
+        let (mut groups, all) =
+            (Vec::new(), Group { labels: Vec::new(), members: self.rows.clone(), parent: self.rows.clone() });
         self.split(&grouping, all, if is_flat { fields.columns() } else { 1 }, &mut groups);
         Ok(Side { fields, groups })
     }
@@ -164,10 +165,20 @@ impl<'a> Pivot<'a> {
         }
         let mut by_key: FxHashMap<Vec<Key>, Vec<usize>> = FxHashMap::default();
         for row in group.members.iter() {
-            by_key.entry((0..level + step).map(|field| Key(fields.get(*row, field).clone())).collect()).or_default().push(*row);
+            by_key
+                .entry((0..level + step).map(|field| Key(fields.get(*row, field).clone())).collect())
+                .or_default()
+                .push(*row);
         }
-        let relevant = |(column, _): &&(usize, bool)| (level..level + step).contains(column) || *column >= fields.columns();
-        let order: Vec<_> = grouping.order.iter().filter(relevant).copied().chain((level..level + step).map(|it| (it, false))).collect();
+        let relevant =
+            |(column, _): &&(usize, bool)| (level..level + step).contains(column) || *column >= fields.columns();
+        let order: Vec<_> = grouping
+            .order
+            .iter()
+            .filter(relevant)
+            .copied()
+            .chain((level..level + step).map(|it| (it, false)))
+            .collect();
         let keyed = |(labels, members): (Vec<Key>, Vec<usize>)| {
             let key = |(column, _): &(usize, bool)| match column.checked_sub(fields.columns()) {
                 Some(column) => self.summary(0, column, &members, || self.rows.to_vec()),
@@ -179,13 +190,16 @@ impl<'a> Pivot<'a> {
         };
         let mut parts: Vec<_> = by_key.into_iter().map(keyed).collect();
         parts.sort_by(|(a, _), (b, _)| {
-            let mut orders = a.iter().zip(b).zip(&order).map(|((a, b), (_, descending))| directed_order(a, b, *descending));
+            let mut orders =
+                a.iter().zip(b).zip(&order).map(|((a, b), (_, descending))| directed_order(a, b, *descending));
             orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
         });
         let start = groups.len();
         parts.into_iter().for_each(|(_, part)| self.split(grouping, part, step, groups));
         if (level as i64) < grouping.depth.abs() {
-            group.labels.extend((level == 0).then(|| if grouping.depth.abs() > 1 { "Grand Total" } else { "Total" }.into()));
+            group
+                .labels
+                .extend((level == 0).then(|| if grouping.depth.abs() > 1 { "Grand Total" } else { "Total" }.into()));
             group.labels.resize(fields.columns(), "".into());
             groups.insert(if grouping.depth < 0 { start } else { groups.len() }, group);
         }
@@ -193,7 +207,8 @@ impl<'a> Pivot<'a> {
 
     /// A function of two arguments, like PERCENTOF, also gets the values of `whole`.
     fn summary(&self, function: usize, column: usize, rows: &[usize], whole: impl FnOnce() -> Vec<usize>) -> Value {
-        let values = |rows: &[usize]| Operand::from(Array::column(rows.iter().map(|row| self.values.get(*row, column).clone())));
+        let values =
+            |rows: &[usize]| Operand::from(Array::column(rows.iter().map(|row| self.values.get(*row, column).clone())));
         let function = &self.summaries.functions[function];
         let mut arguments = vec![values(rows)];
         arguments.extend((!function.accepts(1)).then(|| values(&whole())));
@@ -205,7 +220,8 @@ impl<'a> Pivot<'a> {
     }
 
     fn function_name(&self, function: usize) -> Value {
-        if let Closure::Function(function) = &*self.summaries.functions[function] { function.name } else { "CUSTOM" }.into()
+        if let Closure::Function(function) = &*self.summaries.functions[function] { function.name } else { "CUSTOM" }
+            .into()
     }
 
     fn table(&self, side: &Side, top: Option<&Side>) -> Outcome<Array> {
@@ -220,20 +236,26 @@ impl<'a> Pivot<'a> {
         let across = top.map_or(&all[..], |top| &top.groups);
         let margin = side.fields.columns() + usize::from(stacked > 1);
         Array::check_size(side.groups.len() * stacked, margin + across.len() * measures.len())?;
-        let columns: Vec<(&Group, usize, usize)> =
-            across.iter().flat_map(|group| measures.iter().map(move |(function, column)| (group, *function, *column))).collect();
+        let columns: Vec<(&Group, usize, usize)> = across
+            .iter()
+            .flat_map(|group| measures.iter().map(move |(function, column)| (group, *function, *column)))
+            .collect();
         let mut cells = Vec::new();
         let mut add_row = |mut start: Vec<Value>, value: &dyn Fn(usize, &(&Group, usize, usize)) -> Value| {
             start.resize(margin, "".into());
-            cells.extend(start.into_iter().chain(columns.iter().enumerate().map(|(index, column)| value(index, column))));
+            cells.extend(
+                start.into_iter().chain(columns.iter().enumerate().map(|(index, column)| value(index, column))),
+            );
         };
         if let Some(top) = top {
             if self.headers >= 2 {
-                let names = (0..top.fields.columns()).map(|field| to_text(&self.header(&top.fields, field, "Column Field")));
+                let names =
+                    (0..top.fields.columns()).map(|field| to_text(&self.header(&top.fields, field, "Column Field")));
                 let names = names.collect::<Outcome<Vec<_>>>()?.join(", ");
                 add_row(Vec::new(), &|index, _| if index == 0 { names.as_str() } else { "" }.into());
             }
-            (0..top.fields.columns()).for_each(|field| add_row(Vec::new(), &|_, (group, ..)| group.labels[field].clone()));
+            (0..top.fields.columns())
+                .for_each(|field| add_row(Vec::new(), &|_, (group, ..)| group.labels[field].clone()));
         }
         if count > stacked {
             add_row(Vec::new(), &|_, (_, function, _)| self.function_name(*function));
@@ -253,7 +275,12 @@ impl<'a> Pivot<'a> {
                     3 => common(&row.members, &group.parent),
                     _ => common(&row.parent, &group.members),
                 };
-                self.summary(if stacked > 1 { below } else { *function }, *column, &common(&row.members, &group.members), whole)
+                self.summary(
+                    if stacked > 1 { below } else { *function },
+                    *column,
+                    &common(&row.members, &group.members),
+                    whole,
+                )
             });
         }
         Array::new(margin + columns.len(), cells)
@@ -272,18 +299,24 @@ mod tests {
 
     #[test]
     fn summaries() {
-        check("A1:C5 = Shop, Item, Sold, West, tea, 1, East, tea, 2, West, jam, 4, West, tea, 3", &[
-            ("=GROUPBY(A1:A5,C1:C5,SUM)", "East, 2; West, 8; Total, 10"),
-            ("=GROUPBY(A1:A5,C1:C5,MAX,3,0,-2)", "Shop, Sold; West, 4; East, 2"),
-            ("=GROUPBY(A2:A5,C2:C5,PERCENTOF,,-1)", "Total, 1; East, 0.2; West, 0.8"),
-            ("=GROUPBY(A2:A5,C2:C5,LAMBDA(x,ROWS(x)),2,0,,C2:C5>2)", "Row Field 1, Value 1; West, 2"),
-            ("=GROUPBY(A2:B5,C2:C5,SUM,,2)", "East, tea, 2; East, , 2; West, jam, 4; West, tea, 4; West, , 8; Grand Total, , 10"),
-            ("=GROUPBY(A2:B5,C2:C5,SUM,,0,2,,1)", "West, jam, 4; East, tea, 2; West, tea, 4"),
-            ("=GROUPBY(A2:A5,C2:C5,HSTACK(SUM,COUNT),,0)", ", SUM, COUNT; East, 2, 1; West, 8, 3"),
-            ("=GROUPBY(A2:A5,C2:C5,VSTACK(MIN,MAX),,0)", "East, MIN, 2; East, MAX, 2; West, MIN, 1; West, MAX, 4"),
-            ("=GROUPBY(A2:A5,C2:C4,SUM)", "#VALUE!"),
-            ("=PIVOTBY(A2:A5,B2:B5,C2:C5,SUM)", ", jam, tea, Total; East, , 2, 2; West, 4, 4, 8; Total, 4, 6, 10"),
-            ("=PIVOTBY(A2:A5,B2:B5,C2:C5,PERCENTOF,,0,,0,-1,,1)", ", tea, jam; East, 1, ; West, 0.5, 0.5"),
-        ]);
+        check(
+            "A1:C5 = Shop, Item, Sold, West, tea, 1, East, tea, 2, West, jam, 4, West, tea, 3",
+            &[
+                ("=GROUPBY(A1:A5,C1:C5,SUM)", "East, 2; West, 8; Total, 10"),
+                ("=GROUPBY(A1:A5,C1:C5,MAX,3,0,-2)", "Shop, Sold; West, 4; East, 2"),
+                ("=GROUPBY(A2:A5,C2:C5,PERCENTOF,,-1)", "Total, 1; East, 0.2; West, 0.8"),
+                ("=GROUPBY(A2:A5,C2:C5,LAMBDA(x,ROWS(x)),2,0,,C2:C5>2)", "Row Field 1, Value 1; West, 2"),
+                (
+                    "=GROUPBY(A2:B5,C2:C5,SUM,,2)",
+                    "East, tea, 2; East, , 2; West, jam, 4; West, tea, 4; West, , 8; Grand Total, , 10",
+                ),
+                ("=GROUPBY(A2:B5,C2:C5,SUM,,0,2,,1)", "West, jam, 4; East, tea, 2; West, tea, 4"),
+                ("=GROUPBY(A2:A5,C2:C5,HSTACK(SUM,COUNT),,0)", ", SUM, COUNT; East, 2, 1; West, 8, 3"),
+                ("=GROUPBY(A2:A5,C2:C5,VSTACK(MIN,MAX),,0)", "East, MIN, 2; East, MAX, 2; West, MIN, 1; West, MAX, 4"),
+                ("=GROUPBY(A2:A5,C2:C4,SUM)", "#VALUE!"),
+                ("=PIVOTBY(A2:A5,B2:B5,C2:C5,SUM)", ", jam, tea, Total; East, , 2, 2; West, 4, 4, 8; Total, 4, 6, 10"),
+                ("=PIVOTBY(A2:A5,B2:B5,C2:C5,PERCENTOF,,0,,0,-1,,1)", ", tea, jam; East, 1, ; West, 0.5, 0.5"),
+            ],
+        );
     }
 }

@@ -88,7 +88,11 @@ function! {
 
 /// An array of a size that the user chose.
 pub fn generated(rows: usize, columns: usize, value: impl FnMut(usize, usize) -> Value) -> Outcome<Array> {
-    if rows.max(columns) > sidecell_formula::ROWS as usize { Err(ErrorValue::Value) } else { Array::from_fn(rows, columns, value) }
+    if rows.max(columns) > sidecell_formula::ROWS as usize {
+        Err(ErrorValue::Value)
+    } else {
+        Array::from_fn(rows, columns, value)
+    }
 }
 
 /// Whether `list` has a value for each row of `array`, or for each column.
@@ -105,10 +109,12 @@ fn value_at(array: &Array, axis: Axis, along: usize, across: usize) -> &Value {
 /// These rows, or columns, in this order.
 pub fn pick(array: &Array, axis: Axis, indexes: &[usize]) -> Outcome<Array> {
     match axis {
-        Axis::Rows => Array::from_fn(indexes.len(), array.columns(), |row, column| array.get(indexes[row], column).clone()),
-        Axis::Columns => {
-            Array::repeating(array.rows(), indexes.len(), array.stored_rows(), |row, column| array.get(row, indexes[column]).clone())
+        Axis::Rows => {
+            Array::from_fn(indexes.len(), array.columns(), |row, column| array.get(indexes[row], column).clone())
         }
+        Axis::Columns => Array::repeating(array.rows(), indexes.len(), array.stored_rows(), |row, column| {
+            array.get(row, indexes[column]).clone()
+        }),
     }
 }
 
@@ -132,7 +138,11 @@ fn sorted(array: &Array, axis: Axis, keys: &[SortKey]) -> Outcome<Array> {
     let mut indexes: Vec<usize> = (0..array.on(axis)).collect();
     indexes.sort_by(|a, b| {
         let order = |key: &SortKey| {
-            directed_order(value_at(key.values, axis, *a, key.line), value_at(key.values, axis, *b, key.line), key.descending)
+            directed_order(
+                value_at(key.values, axis, *a, key.line),
+                value_at(key.values, axis, *b, key.line),
+                key.descending,
+            )
         };
         keys.iter().map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     });
@@ -145,22 +155,25 @@ mod tests {
 
     #[test]
     fn filtering_and_sorting() {
-        check("A1:B4 = b, 2, A, 1, a, 3, _, 1", &[
-            ("=FILTER(A:B,B:B>1)", "b, 2; a, 3"),
-            ("=FILTER(A1:B2,{0,1})", "2; 1"),
-            ("=FILTER(A1:B4,B1:B4>9)", "#CALC!"),
-            (r#"=FILTER(A1:B4,B1:B4>9,"none")"#, "none"),
-            ("=FILTER(A1:B4,B1:B3>1)", "#VALUE!"),
-            ("=SORT(A1:A4,,-1)", "b; A; a; 0"),
-            ("=SORT(A1:B3,{1,2},{1,-1})", "a, 3; A, 1; b, 2"),
-            (r#"=SORT({"b",2,TRUE,"a"},,,TRUE)"#, "2, a, b, TRUE"),
-            ("=SORTBY(A1:A3,B1:B3,-1)", "a; b; A"),
-            ("=UNIQUE(A:A)", "b; A; 0"),
-            ("=UNIQUE(B:B,,TRUE)", "2; 3"),
-            ("=SEQUENCE(2,3,0,5)", "0, 5, 10; 15, 20, 25"),
-            ("=SEQUENCE(0)", "#CALC!"),
-            ("=SEQUENCE(1000000,16000)", "#NUM!"),
-            ("=SORT(UNIQUE(RANDARRAY(200,1,1,3,TRUE)))", "1; 2; 3"),
-        ]);
+        check(
+            "A1:B4 = b, 2, A, 1, a, 3, _, 1",
+            &[
+                ("=FILTER(A:B,B:B>1)", "b, 2; a, 3"),
+                ("=FILTER(A1:B2,{0,1})", "2; 1"),
+                ("=FILTER(A1:B4,B1:B4>9)", "#CALC!"),
+                (r#"=FILTER(A1:B4,B1:B4>9,"none")"#, "none"),
+                ("=FILTER(A1:B4,B1:B3>1)", "#VALUE!"),
+                ("=SORT(A1:A4,,-1)", "b; A; a; 0"),
+                ("=SORT(A1:B3,{1,2},{1,-1})", "a, 3; A, 1; b, 2"),
+                (r#"=SORT({"b",2,TRUE,"a"},,,TRUE)"#, "2, a, b, TRUE"),
+                ("=SORTBY(A1:A3,B1:B3,-1)", "a; b; A"),
+                ("=UNIQUE(A:A)", "b; A; 0"),
+                ("=UNIQUE(B:B,,TRUE)", "2; 3"),
+                ("=SEQUENCE(2,3,0,5)", "0, 5, 10; 15, 20, 25"),
+                ("=SEQUENCE(0)", "#CALC!"),
+                ("=SEQUENCE(1000000,16000)", "#NUM!"),
+                ("=SORT(UNIQUE(RANDARRAY(200,1,1,3,TRUE)))", "1; 2; 3"),
+            ],
+        );
     }
 }

@@ -83,7 +83,12 @@ fn inside(array: &Array, row: usize, column: usize) -> Option<&Value> {
 }
 
 /// `kept` gives the start and the number of the lines to keep, from a count and the number of all lines.
-fn cut(block: Block, rows: Option<i64>, columns: Option<i64>, kept: fn(i64, usize) -> (usize, usize)) -> Outcome<Block> {
+fn cut(
+    block: Block,
+    rows: Option<i64>,
+    columns: Option<i64>,
+    kept: fn(i64, usize) -> (usize, usize),
+) -> Outcome<Block> {
     [(Axis::Rows, rows), (Axis::Columns, columns)].into_iter().try_fold(block, |block, (axis, count)| {
         let (start, count) = count.map_or((0, block.on(axis)), |count| kept(count, block.on(axis)));
         block.part(axis, start, count)
@@ -110,26 +115,34 @@ fn stack(pieces: &[Piece], axis: Axis) -> Outcome<Array> {
     let breadth = arrays.iter().map(|array| array.on(axis.other())).max().unwrap_or(0);
     let value = |along: usize, across: usize| {
         let piece = starts.partition_point(|start| *start <= along) - 1;
-        let (row, column) = if axis == Axis::Rows { (along - starts[piece], across) } else { (across, along - starts[piece]) };
+        let (row, column) =
+            if axis == Axis::Rows { (along - starts[piece], across) } else { (across, along - starts[piece]) };
         inside(arrays[piece], row, column).cloned().unwrap_or(ErrorValue::NA.into())
     };
     if axis == Axis::Rows {
         return Array::from_fn(length, breadth, value);
     }
-    let varying = arrays.iter().map(|array| if array.rows() < breadth { array.rows() + 1 } else { array.stored_rows() });
+    let varying =
+        arrays.iter().map(|array| if array.rows() < breadth { array.rows() + 1 } else { array.stored_rows() });
     Array::repeating(breadth, length, varying.max().unwrap_or(1), |row, column| value(column, row))
 }
 
 fn flatten(data: Data, ignore: Option<i64>, by_column: Option<bool>) -> Outcome<Vec<Value>> {
     let ignore = Some(ignore.unwrap_or(0)).filter(|ignore| (0..=3).contains(ignore)).ok_or(ErrorValue::Value)?;
-    let is_kept = |value: &&Value| !(ignore & 1 != 0 && value.is_empty() || ignore & 2 != 0 && value.as_error().is_some());
+    let is_kept =
+        |value: &&Value| !(ignore & 1 != 0 && value.is_empty() || ignore & 2 != 0 && value.as_error().is_some());
     let mut values = Vec::new();
     for array in Piece::new(data.context, data.operand)?.0 {
-        let rows = if array.repeats().0.iter().any(|value| is_kept(&value)) { array.rows() } else { array.stored_rows() };
+        let rows =
+            if array.repeats().0.iter().any(|value| is_kept(&value)) { array.rows() } else { array.stored_rows() };
         let columns = array.columns();
         Array::check_size(values.len() + rows * columns, 1)?;
-        let place = |index| if by_column == Some(true) { (index % rows, index / rows) } else { (index / columns, index % columns) };
-        values.extend((0..rows * columns).map(place).map(|(row, column)| array.get(row, column)).filter(is_kept).cloned());
+        let place = |index| {
+            if by_column == Some(true) { (index % rows, index / rows) } else { (index / columns, index % columns) }
+        };
+        values.extend(
+            (0..rows * columns).map(place).map(|(row, column)| array.get(row, column)).filter(is_kept).cloned(),
+        );
     }
     Ok(values)
 }
@@ -149,21 +162,24 @@ mod tests {
 
     #[test]
     fn reshaping() {
-        check("A1:C2 = 1, 2, 3, 4, _, #N/A", &[
-            ("=TRANSPOSE(A1:B1)", "1; 2"),
-            ("=TAKE(A1:C2,1,-2)", "2, 3"),
-            ("=TAKE(A1:C2,0)", "#CALC!"),
-            ("=DROP(A1:C2,,-2)", "1; 4"),
-            ("=DROP({1;2},2)", "#CALC!"),
-            ("=CHOOSECOLS(A1:C1,-1,{1,1})", "3, 1, 1"),
-            ("=CHOOSEROWS(A1:C2,3)", "#VALUE!"),
-            ("=VSTACK(A1:B1,7,1/0)", "1, 2; 7, #N/A; #DIV/0!, #N/A"),
-            ("=HSTACK(A1:A2,7)", "1, 7; 4, #N/A"),
-            ("=TOCOL(A:C,3)", "1; 2; 3; 4"),
-            ("=TOROW(A1:C2,1,TRUE)", "1, 4, 2, 3, #N/A"),
-            (r#"=WRAPROWS(A1:C1,2,"-")"#, "1, 2; 3, -"),
-            ("=WRAPCOLS(A1:C1,2)", "1, 3; 2, #N/A"),
-            ("=EXPAND(A1:B1,2,,0)", "1, 2; 0, 0"),
-        ]);
+        check(
+            "A1:C2 = 1, 2, 3, 4, _, #N/A",
+            &[
+                ("=TRANSPOSE(A1:B1)", "1; 2"),
+                ("=TAKE(A1:C2,1,-2)", "2, 3"),
+                ("=TAKE(A1:C2,0)", "#CALC!"),
+                ("=DROP(A1:C2,,-2)", "1; 4"),
+                ("=DROP({1;2},2)", "#CALC!"),
+                ("=CHOOSECOLS(A1:C1,-1,{1,1})", "3, 1, 1"),
+                ("=CHOOSEROWS(A1:C2,3)", "#VALUE!"),
+                ("=VSTACK(A1:B1,7,1/0)", "1, 2; 7, #N/A; #DIV/0!, #N/A"),
+                ("=HSTACK(A1:A2,7)", "1, 7; 4, #N/A"),
+                ("=TOCOL(A:C,3)", "1; 2; 3; 4"),
+                ("=TOROW(A1:C2,1,TRUE)", "1, 4, 2, 3, #N/A"),
+                (r#"=WRAPROWS(A1:C1,2,"-")"#, "1, 2; 3, -"),
+                ("=WRAPCOLS(A1:C1,2)", "1, 3; 2, #N/A"),
+                ("=EXPAND(A1:B1,2,,0)", "1, 2; 0, 0"),
+            ],
+        );
     }
 }

@@ -86,14 +86,27 @@ fn position(context: &Context, value: &Value, values: &Block, order: Ordering) -
     .ok_or(ErrorValue::NA)
 }
 
-fn look_up(context: &Context, value: &Value, table: &Block, across: Axis, number: i64, approximate: bool) -> Outcome<Value> {
+fn look_up(
+    context: &Context,
+    value: &Value,
+    table: &Block,
+    across: Axis,
+    number: i64,
+    approximate: bool,
+) -> Outcome<Value> {
     let order = if approximate { Ordering::Greater } else { Ordering::Equal };
     let place = position(context, value, &table.line(across, 0)?, order)?;
     let index = usize::try_from(number - 1).or(Err(ErrorValue::Value))?;
     Ok(context.first(&table.line(across.other(), place)?.line(across, index)?.into()))
 }
 
-fn search(context: &Context, value: &Value, values: &Block, mode: Option<i64>, order: Option<i64>) -> Outcome<Option<usize>> {
+fn search(
+    context: &Context,
+    value: &Value,
+    values: &Block,
+    mode: Option<i64>,
+    order: Option<i64>,
+) -> Outcome<Option<usize>> {
     if let Value::Error(error) = value {
         return Err(*error);
     }
@@ -119,42 +132,48 @@ mod tests {
 
     #[test]
     fn classic_lookups() {
-        check(CELLS, &[
-            ("=VLOOKUP(20,A:C,2,FALSE)", "bee"),
-            ("=VLOOKUP(20,A:C,2)", "cat"),
-            ("=VLOOKUP(39,A:C,2,)", "#N/A"),
-            (r#"=VLOOKUP("20",A:C,2,0)"#, "#N/A"),
-            (r#"=VLOOKUP("C?T",B:C,2,0)&"""#, ""),
-            ("=VLOOKUP({10,40},A:C,{2;4},0)", "ant, dog; #REF!, #REF!"),
-            (r#"=VLOOKUP("dog",IF({1,0},B1:B5,A1:A5),2,0)"#, "40"),
-            (r#"=HLOOKUP("ant",A1:C5,4,0)"#, "dog"),
-            ("=LOOKUP(2,1/(A:A=20),B:B)", "cat"),
-            ("=LOOKUP(9E+307,A:C)", "4"),
-            ("=LOOKUP(5,A:A)", "#N/A"),
-            ("=MATCH(25,{40,30,20},-1)", "2"),
-            (r#"=MATCH("zzz",A:A)"#, "5"),
-            ("=MATCH(1,A1:C5,0)", "#N/A"),
-            ("=INDEX(A1:C5,2,0)", "20, bee, 2"),
-            ("=INDEX(A1:C1,2)", "ant"),
-            ("=INDEX((A1:A2,B1:B2),2,1,2)", "bee"),
-            ("=INDEX(A1:C5,6,1)", "#REF!"),
-            ("=SUM(A1:INDEX(A:A,3))", "50"),
-        ]);
+        check(
+            CELLS,
+            &[
+                ("=VLOOKUP(20,A:C,2,FALSE)", "bee"),
+                ("=VLOOKUP(20,A:C,2)", "cat"),
+                ("=VLOOKUP(39,A:C,2,)", "#N/A"),
+                (r#"=VLOOKUP("20",A:C,2,0)"#, "#N/A"),
+                (r#"=VLOOKUP("C?T",B:C,2,0)&"""#, ""),
+                ("=VLOOKUP({10,40},A:C,{2;4},0)", "ant, dog; #REF!, #REF!"),
+                (r#"=VLOOKUP("dog",IF({1,0},B1:B5,A1:A5),2,0)"#, "40"),
+                (r#"=HLOOKUP("ant",A1:C5,4,0)"#, "dog"),
+                ("=LOOKUP(2,1/(A:A=20),B:B)", "cat"),
+                ("=LOOKUP(9E+307,A:C)", "4"),
+                ("=LOOKUP(5,A:A)", "#N/A"),
+                ("=MATCH(25,{40,30,20},-1)", "2"),
+                (r#"=MATCH("zzz",A:A)"#, "5"),
+                ("=MATCH(1,A1:C5,0)", "#N/A"),
+                ("=INDEX(A1:C5,2,0)", "20, bee, 2"),
+                ("=INDEX(A1:C1,2)", "ant"),
+                ("=INDEX((A1:A2,B1:B2),2,1,2)", "bee"),
+                ("=INDEX(A1:C5,6,1)", "#REF!"),
+                ("=SUM(A1:INDEX(A:A,3))", "50"),
+            ],
+        );
     }
 
     #[test]
     fn modern_lookups() {
-        check(CELLS, &[
-            ("=XLOOKUP(20,A1:A5,B1:C5)", "bee, 2"),
-            ("=XLOOKUP(20,A:A,B:B,,0,-1)", "cat"),
-            (r#"=XLOOKUP(21,A1:A5,B1:B5,"none")"#, "none"),
-            ("=XLOOKUP(21,A1:A5,B1:B5,,{1,-1})", "dog, bee"),
-            ("=XLOOKUP(21,A1:A4,B1:B4,,1,2)", "dog"),
-            ("=XLOOKUP(1,A1:A4,B1:B5)", "#VALUE!"),
-            ("=SUM(XLOOKUP(10,A:A,C:C):XLOOKUP(40,A:A,C:C))", "7"),
-            (r#"=XMATCH("d*",B:B,{0,2})"#, "#N/A, 4"),
-            (r#"=XMATCH("^e+l",B:B,3)"#, "5"),
-            ("=XMATCH(25,{40,30,20},-1,-2)", "3"),
-        ]);
+        check(
+            CELLS,
+            &[
+                ("=XLOOKUP(20,A1:A5,B1:C5)", "bee, 2"),
+                ("=XLOOKUP(20,A:A,B:B,,0,-1)", "cat"),
+                (r#"=XLOOKUP(21,A1:A5,B1:B5,"none")"#, "none"),
+                ("=XLOOKUP(21,A1:A5,B1:B5,,{1,-1})", "dog, bee"),
+                ("=XLOOKUP(21,A1:A4,B1:B4,,1,2)", "dog"),
+                ("=XLOOKUP(1,A1:A4,B1:B5)", "#VALUE!"),
+                ("=SUM(XLOOKUP(10,A:A,C:C):XLOOKUP(40,A:A,C:C))", "7"),
+                (r#"=XMATCH("d*",B:B,{0,2})"#, "#N/A, 4"),
+                (r#"=XMATCH("^e+l",B:B,3)"#, "5"),
+                ("=XMATCH(25,{40,30,20},-1,-2)", "3"),
+            ],
+        );
     }
 }

@@ -49,16 +49,24 @@ impl<'a> Line<'a> {
     fn uniform_from(&self) -> usize {
         match self.values {
             Values::Array(array) => array.stored().len() - 1,
-            Values::Cells(cells, Range { area, .. }) => {
-                cells.extent(area).map_or(0, |extent| (extent.last.on(self.axis) - area.first.on(self.axis)) as usize + 1)
-            }
+            Values::Cells(cells, Range { area, .. }) => cells
+                .extent(area)
+                .map_or(0, |extent| (extent.last.on(self.axis) - area.first.on(self.axis)) as usize + 1),
         }
     }
 
     /// The places worth testing, in the order of the search. Of the uniform end, one is enough.
     fn places(&self, backwards: bool) -> impl Iterator<Item = usize> + use<> {
         let (count, last) = ((self.uniform_from() + 1).min(self.length), self.length - 1);
-        (0..count).map(move |step| if !backwards { step } else if step == 0 { last } else { count - 1 - step })
+        (0..count).map(move |step| {
+            if !backwards {
+                step
+            } else if step == 0 {
+                last
+            } else {
+                count - 1 - step
+            }
+        })
     }
 
     pub fn find(&self, wanted: &Value, wildcards: bool, backwards: bool) -> Option<usize> {
@@ -78,7 +86,9 @@ impl<'a> Line<'a> {
         for place in self.places(backwards).filter(|place| self.get(*place).as_error().is_none()) {
             match sort_order(self.get(place), wanted) {
                 Ordering::Equal => return Some(place),
-                order if order == side && best.is_none_or(|best| sort_order(self.get(best), self.get(place)) == side) => {
+                order
+                    if order == side && best.is_none_or(|best| sort_order(self.get(best), self.get(place)) == side) =>
+                {
                     best = Some(place);
                 }
                 _ => {}
@@ -132,13 +142,21 @@ impl<'a> Line<'a> {
 
 /// The first or last equal value, through an index where there is one.
 #[inline]
-pub fn find_exact(context: &Context, block: &Block, wanted: &Value, wildcards: bool, backwards: bool) -> Outcome<Option<usize>> {
+pub fn find_exact(
+    context: &Context,
+    block: &Block,
+    wanted: &Value,
+    wildcards: bool,
+    backwards: bool,
+) -> Outcome<Option<usize>> {
     let is_plain = !(wanted.is_empty() || wildcards && wanted.as_text().is_some_and(Wildcard::is_pattern));
     if let (Block::Range(range), true) = (block, is_plain)
         && let Some(index) = context.index(*range)
     {
         let rows = index.rows(wanted, range.area.rows());
-        return Ok(if backwards { rows.last() } else { rows.first() }.map(|row| (row - range.area.first.row.0) as usize));
+        return Ok(
+            if backwards { rows.last() } else { rows.first() }.map(|row| (row - range.area.first.row.0) as usize)
+        );
     }
     Ok(Line::new(context, block)?.find(wanted, wildcards, backwards))
 }
