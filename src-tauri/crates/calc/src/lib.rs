@@ -11,6 +11,7 @@ mod inspect;
 mod order;
 #[cfg(test)]
 mod testing;
+pub mod validation;
 mod wildcard;
 
 pub use array::Array;

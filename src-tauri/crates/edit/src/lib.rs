@@ -3,10 +3,47 @@
 //! A [`Command`] applies wholly or not at all, and leaves a workbook that Excel would open: merges and tables never
 //! overlap, a table's headers equal their cells, and whatever refers to a cell follows it.
 
+mod apply;
+mod charts;
 mod command;
+mod cut;
+pub mod difference;
 mod error;
+mod fill;
+mod filter;
+mod foreign;
+mod format;
+mod formulas;
+mod guard;
+mod layout;
+mod lines;
+mod names;
+mod notes;
+mod paint;
+mod paste;
+mod references;
+mod region;
 mod restructure;
+mod rules;
+mod search;
+mod series;
+mod sheets;
+mod sort;
+mod split;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod transaction;
+mod typing;
+mod values;
 
 pub use command::*;
 pub use error::EditError;
-pub use restructure::Restructure;
+pub use filter::{filter_at, filter_choices, filtered_rows};
+pub use guard::editable;
+pub use paint::worn;
+pub use region::{has_header, region};
+pub use restructure::{Restructure, restructure};
+pub use search::{find, is_code};
+pub use sheets::remove_sheet;
+pub use transaction::Transaction;

@@ -181,7 +181,7 @@ impl Address {
     }
 
     /// Whether a copy from `from` to `to` would push it off the sheet.
-    pub(crate) fn falls_off(self, from: Position, to: Position) -> bool {
+    pub fn falls_off(self, from: Position, to: Position) -> bool {
         [Axis::Rows, Axis::Columns].into_iter().any(|axis| {
             self.on(axis).iter().any(|bound| {
                 let index = (bound.index + to.on(axis)).checked_sub(from.on(axis));

@@ -95,7 +95,7 @@ impl TableReference {
     }
 
     /// As a user types it, with `@`, or as a file holds it, with `[#This Row]`.
-    pub(crate) fn spelling(&self, typed: bool) -> String {
+    pub fn spelling(&self, typed: bool) -> String {
         let head = format!("{}{}", self.scope, self.table.as_deref().unwrap_or(""));
         let (columns, single) = match &self.columns {
             None => (String::new(), None),

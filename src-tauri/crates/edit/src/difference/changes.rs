@@ -82,7 +82,8 @@ impl Content {
             return Self { input, ..Self::default() };
         }
         let array = cells.arrays.get(&at).filter(|area| area.cell_count() <= KEPT_ARRAY_CELLS).map(|area| {
-            let row = |row| area.with(Axis::Rows, Span::one(row)).positions().map(|at| cells.value(at).clone()).collect();
+            let row =
+                |row| area.with(Axis::Rows, Span::one(row)).positions().map(|at| cells.value(at).clone()).collect();
             area.rows().indexes().map(row).collect()
         });
         Self { input, result: cells.value(at).clone(), array }
@@ -107,7 +108,9 @@ impl Content {
         }
         let rows = self.array.as_deref().unwrap_or_default();
         let area = Area::sized(at, rows.len() as u32, rows.first().map_or(0, Vec::len) as u32);
-        if let Some(area) = area.filter(|area| !cells.arrays.contains_key(&at) && cells.extent(*area) == Some(at.into())) {
+        if let Some(area) =
+            area.filter(|area| !cells.arrays.contains_key(&at) && cells.extent(*area) == Some(at.into()))
+        {
             cells.arrays.insert(at, area);
             area.positions().zip(rows.iter().flatten()).for_each(|(at, value)| cells.results.set(at, value.clone()));
         }
@@ -128,7 +131,8 @@ impl Changes {
         let gone = before.sheets.iter().filter(|old| after.sheet(old.id).is_none());
         sheets.extend(gone.map(|old| SheetChanges::between(old, &Sheet::new(old.id, ""))));
         sheets.retain(|sheet| !sheet.is_empty());
-        let list = |book: &Workbook| book.sheets.iter().map(|sheet| (sheet.id, sheet.name.clone())).collect::<SheetList>();
+        let list =
+            |book: &Workbook| book.sheets.iter().map(|sheet| (sheet.id, sheet.name.clone())).collect::<SheetList>();
         let sheet_list = Some((list(before), list(after))).filter(|(before, after)| before != after);
         Self { sheet_list, sheets, objects: before.objects.differences(&after.objects) }
     }
@@ -154,7 +158,8 @@ impl Changes {
         if let Some((before, after)) = &self.sheet_list {
             let old = std::mem::take(&mut workbook.sheets);
             for (id, name) in direction.target(before, after) {
-                let mut sheet = old.iter().find(|sheet| sheet.id == *id).cloned().unwrap_or_else(|| Sheet::new(*id, "").into());
+                let mut sheet =
+                    old.iter().find(|sheet| sheet.id == *id).cloned().unwrap_or_else(|| Sheet::new(*id, "").into());
                 if sheet.name != *name {
                     sheet.name.clone_from(name);
                 }
@@ -187,7 +192,12 @@ impl SheetChanges {
         };
         let lines = [Axis::Rows, Axis::Columns].into_iter().flat_map(|axis| {
             let pieces = old.lines(axis).differences(new.lines(axis)).into_iter();
-            pieces.map(move |(span, before, after)| LineChange { axis, span, before: before.cloned(), after: after.cloned() })
+            pieces.map(move |(span, before, after)| LineChange {
+                axis,
+                span,
+                before: before.cloned(),
+                after: after.cloned(),
+            })
         });
         Self {
             sheet: new.id,

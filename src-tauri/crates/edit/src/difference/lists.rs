@@ -44,7 +44,13 @@ impl Merger {
         })
     }
 
-    pub fn line(&mut self, base: Option<&Line>, theirs: Option<&Line>, ours: Option<&Line>, default: &StyleRef) -> Option<Line> {
+    pub fn line(
+        &mut self,
+        base: Option<&Line>,
+        theirs: Option<&Line>,
+        ours: Option<&Line>,
+        default: &StyleRef,
+    ) -> Option<Line> {
         if ours == base {
             return theirs.cloned();
         }
@@ -68,7 +74,9 @@ impl Merger {
         use SheetObject as Of;
         match (base, theirs, ours) {
             (Of::Merges(base), Of::Merges(theirs), Of::Merges(ours)) => self.list(base, theirs, ours),
-            (Of::ConditionalFormats(base), Of::ConditionalFormats(theirs), Of::ConditionalFormats(ours)) => self.list(base, theirs, ours),
+            (Of::ConditionalFormats(base), Of::ConditionalFormats(theirs), Of::ConditionalFormats(ours)) => {
+                self.list(base, theirs, ours)
+            }
             (Of::Validations(base), Of::Validations(theirs), Of::Validations(ours)) => self.list(base, theirs, ours),
             (Of::Tables(base), Of::Tables(theirs), Of::Tables(ours)) => self.list(base, theirs, ours),
             (Of::Hyperlinks(base), Of::Hyperlinks(theirs), Of::Hyperlinks(ours)) => self.list(base, theirs, ours),
@@ -87,7 +95,9 @@ impl Merger {
 
     pub fn book_object(&mut self, base: &BookObject, theirs: &BookObject, ours: &mut BookObject) {
         match (base, theirs, ours) {
-            (BookObject::Names(base), BookObject::Names(theirs), BookObject::Names(ours)) => self.list(base, theirs, ours),
+            (BookObject::Names(base), BookObject::Names(theirs), BookObject::Names(ours)) => {
+                self.list(base, theirs, ours)
+            }
             (base, theirs, ours) => self.value(base, theirs, ours),
         }
     }
@@ -132,7 +142,8 @@ fn surplus<'a, T: PartialEq>(list: &'a [T], other: &[T]) -> Vec<(usize, &'a T)> 
     let start = list.iter().zip(other).take_while(|(a, b)| a == b).count();
     let end = list[start..].iter().rev().zip(other[start..].iter().rev()).take_while(|(a, b)| a == b).count();
     let mut unmatched: Vec<&T> = other[start..other.len() - end].iter().collect();
-    let mut is_surplus = |item: &T| unmatched.iter().position(|known| *known == item).map(|at| unmatched.remove(at)).is_none();
+    let mut is_surplus =
+        |item: &T| unmatched.iter().position(|known| *known == item).map(|at| unmatched.remove(at)).is_none();
     list[..list.len() - end].iter().enumerate().skip(start).filter(|(_, item)| is_surplus(item)).collect()
 }
 

@@ -35,12 +35,14 @@ pub fn merge(base: &Workbook, theirs: &Workbook, ours: &Workbook, merging: Mergi
     let mut merged = Merged { workbook: ours.clone(), conflicts: Vec::new() };
     for changes in &changes.sheets {
         let id = changes.sheet;
-        let (Some(old), Some(new), Some(sheet)) = (base.sheet(id), theirs.sheet(id), merged.workbook.sheet_mut(id)) else {
+        let (Some(old), Some(new), Some(sheet)) = (base.sheet(id), theirs.sheet(id), merged.workbook.sheet_mut(id))
+        else {
             continue;
         };
         let only = merging.only.map(|areas| areas.iter().filter(|(on, _)| *on == id).map(|(_, area)| *area).collect());
         let (default, conflicts) = (&ours.objects.default_style, &mut merged.conflicts);
-        let mut sheet = SheetMerge { base: old, theirs: new, ours: sheet, default, force: merging.force, only, conflicts };
+        let mut sheet =
+            SheetMerge { base: old, theirs: new, ours: sheet, default, force: merging.force, only, conflicts };
         sheet.cells(changes);
         sheet.styles(changes);
         if merging.only.is_none() {
@@ -187,7 +189,8 @@ impl SheetMerge<'_> {
                     // A cell without a style of its own wears its row's, so each run of rows is merged apart.
                     for (rows, _) in ours.rows.cover(rows) {
                         let (piece, mut merger) = (area.with(Axis::Rows, rows), Merger::new(self.force));
-                        let [old, new, own] = [self.base, self.theirs, &ours].map(|sheet| sheet.style(piece.first).unwrap_or(self.default));
+                        let [old, new, own] = [self.base, self.theirs, &ours]
+                            .map(|sheet| sheet.style(piece.first).unwrap_or(self.default));
                         let style = merger.style(old, new, own);
                         if style != *own {
                             self.ours.styles.set(piece, Some(&style));

@@ -14,7 +14,9 @@ impl Restructure {
     pub fn inverse(&self) -> Self {
         match self {
             Self::Shift { sheet, shift } => Self::Shift { sheet: *sheet, shift: shift.inverse() },
-            Self::Rearrange { sheet, area, order } => Self::Rearrange { sheet: *sheet, area: *area, order: inverted(order) },
+            Self::Rearrange { sheet, area, order } => {
+                Self::Rearrange { sheet: *sheet, area: *area, order: inverted(order) }
+            }
             Self::Rename { sheet, from, to } => Self::Rename { sheet: *sheet, from: to.clone(), to: from.clone() },
         }
     }
@@ -32,9 +34,11 @@ impl Restructure {
             };
             let alike = (*a, first.kind, first.axis, first.band) == (*b, second.kind, second.axis, second.band);
             if alike {
-                let (outer, inner) = if first.kind == ShiftKind::Insert { (&*second, &*first) } else { (&*first, &*second) };
+                let (outer, inner) =
+                    if first.kind == ShiftKind::Insert { (&*second, &*first) } else { (&*first, &*second) };
                 let opening = if outer.kind == ShiftKind::Insert { outer.clone() } else { outer.inverse() };
-                let spans = inner.spans().iter().flat_map(|span| opening.pieces(*span)).chain(outer.spans().iter().copied());
+                let spans =
+                    inner.spans().iter().flat_map(|span| opening.pieces(*span)).chain(outer.spans().iter().copied());
                 *first = Shift::new(first.kind, first.axis, spans).within(first.band);
             }
             alike
@@ -89,7 +93,8 @@ mod tests {
     #[test]
     fn shifts_one_by_one_combine_into_the_same_map() {
         for kind in [ShiftKind::Insert, ShiftKind::Delete] {
-            let single = |row| Restructure::Shift { sheet: SheetId(1), shift: Shift::new(kind, Axis::Rows, [Span::one(row)]) };
+            let single =
+                |row| Restructure::Shift { sheet: SheetId(1), shift: Shift::new(kind, Axis::Rows, [Span::one(row)]) };
             let singles: Vec<_> = [7, 2, 2, 5, 0].map(single).into();
             let combined = Restructure::combined(singles.clone());
             assert_eq!(combined.len(), 1);

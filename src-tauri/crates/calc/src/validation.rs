@@ -1,0 +1,155 @@
+//! Whether a cell's value passes its validation, and what a list offers.
+
+use std::cmp::Ordering;
+
+use sidecell_formula::{Area, Formula, FormulaKind, Position};
+use sidecell_workbook::{
+    Locale, NumberFormat, Sheet, SheetId, Typing, Value, Workbook,
+    objects::{Operator, Validation, ValidationKind},
+};
+
+use crate::{Evaluator, compare, compare_numbers};
+
+/// A list in a whole column is cut here.
+const MAX_CHOICES: usize = 32_767;
+
+pub fn rule_at(sheet: &Sheet, at: Position) -> Option<&Validation> {
+    sheet.objects.validations.iter().find(|rule| rule.areas.iter().any(|area| area.contains(at)))
+}
+
+/// Whether a value stands to the operands as the operator asks, given how it compares with each.
+pub fn holds(operator: Operator, orders: &[Ordering]) -> bool {
+    match (operator, orders) {
+        // The bounds may come in either order.
+        (Operator::Between, [a, b]) => a != b || a.is_eq(),
+        (Operator::NotBetween, [a, b]) => a == b && a.is_ne(),
+        (Operator::Equal, [order, ..]) => order.is_eq(),
+        (Operator::NotEqual, [order, ..]) => order.is_ne(),
+        (Operator::GreaterThan, [order, ..]) => order.is_gt(),
+        (Operator::GreaterThanOrEqual, [order, ..]) => order.is_ge(),
+        (Operator::LessThan, [order, ..]) => order.is_lt(),
+        (Operator::LessThanOrEqual, [order, ..]) => order.is_le(),
+        _ => true,
+    }
+}
+
+/// What the cell's dropdown offers, as displayed; `None` if it has no list.
+pub fn choices(workbook: &Workbook, sheet: SheetId, at: Position) -> Option<Vec<String>> {
+    let rule = rule_at(workbook.sheet(sheet)?, at).filter(|rule| rule.kind == ValidationKind::List)?;
+    Some(Checker::new(workbook, sheet, rule).list(at).into_iter().map(|(text, _)| text).collect())
+}
+
+/// Whether the cell of a calculated workbook passes. One without validation does.
+pub fn passes(workbook: &Workbook, sheet: SheetId, at: Position) -> bool {
+    let rule = workbook.sheet(sheet).and_then(|sheet| rule_at(sheet, at));
+    rule.is_none_or(|rule| Checker::new(workbook, sheet, rule).passes(at))
+}
+
+/// What the cell's validation asks for, as a sentence.
+pub fn demand(workbook: &Workbook, sheet: SheetId, at: Position) -> String {
+    let rule = workbook.sheet(sheet).and_then(|sheet| rule_at(sheet, at));
+    rule.map(|rule| format!("{at} takes {}.", Checker::new(workbook, sheet, rule).demand(at))).unwrap_or_default()
+}
+
+/// One rule, for any number of its cells.
+pub struct Checker<'a> {
+    workbook: &'a Workbook,
+    sheet: SheetId,
+    rule: &'a Validation,
+    operands: Vec<Formula>,
+    evaluator: Evaluator<'a>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(workbook: &'a Workbook, sheet: SheetId, rule: &'a Validation) -> Self {
+        let anchor = rule.areas.first().map_or(Position::A1, |area| area.first);
+        let operands = rule.operands.iter().map(|text| Formula::from_file(&text.0, anchor, FormulaKind::Legacy));
+        Self { workbook, sheet, rule, operands: operands.collect(), evaluator: Evaluator::new(workbook) }
+    }
+
+    pub fn passes(&self, at: Position) -> bool {
+        let value = self.workbook.value(self.sheet, at);
+        let measure = match (self.rule.kind, value) {
+            (ValidationKind::None, _) => return true,
+            (_, Value::Empty) => return self.rule.allow_blank,
+            (ValidationKind::List, _) => {
+                let list = self.list(at);
+                // A list that cannot be read here, as from another file, forbids nothing.
+                return list.is_empty()
+                    || list.iter().any(|(text, own)| compare(own, value).is_eq() || value.as_text() == Some(text));
+            }
+            (ValidationKind::Custom, _) => {
+                let is_met = |value: &Value| *value == Value::Bool(true) || value.as_number().is_some_and(|n| n != 0.0);
+                return self.operands(at).first().is_none_or(is_met);
+            }
+            (ValidationKind::TextLength, _) => {
+                NumberFormat::parse("General").format(value, self.workbook.date_system()).text.encode_utf16().count()
+                    as f64
+            }
+            (ValidationKind::Whole, Value::Number(number)) if number.fract() != 0.0 => return false,
+            (_, Value::Number(number)) => *number,
+            _ => return false,
+        };
+        let bounds: Option<Vec<f64>> = self.operands(at).iter().map(Value::as_number).collect();
+        let orders =
+            |bounds: Vec<f64>| bounds.into_iter().map(|bound| compare_numbers(measure, bound)).collect::<Vec<_>>();
+        bounds.is_none_or(|bounds| holds(self.rule.operator, &orders(bounds)))
+    }
+
+    /// Such as "a whole number from 1 to 10".
+    pub fn demand(&self, at: Position) -> String {
+        let (noun, code) = match self.rule.kind {
+            ValidationKind::None => return "any value".into(),
+            ValidationKind::Custom => {
+                let formula = self.operands.first().map(|formula| formula.text(at)).unwrap_or_default();
+                return format!("a value for which {formula} is true");
+            }
+            ValidationKind::List => {
+                let list = self.list(at);
+                let shown: Vec<&str> = list.iter().take(8).map(|(text, _)| text.as_str()).collect();
+                return format!("one of: {}{}", shown.join(", "), if list.len() > 8 { ", …" } else { "" });
+            }
+            ValidationKind::Whole => ("a whole number", "General"),
+            ValidationKind::Decimal => ("a number", "General"),
+            ValidationKind::Date => ("a date", "yyyy-mm-dd"),
+            ValidationKind::Time => ("a time", "h:mm"),
+            ValidationKind::TextLength => ("text with a length", "General"),
+        };
+        let show = |value: &Value| NumberFormat::parse(code).format(value, self.workbook.date_system()).text;
+        let bounds: Vec<String> = self.operands(at).iter().map(show).collect();
+        let relation = match self.rule.operator {
+            Operator::Between => "from",
+            Operator::NotBetween => "outside",
+            Operator::Equal => "equal to",
+            Operator::NotEqual => "other than",
+            Operator::GreaterThan => "greater than",
+            Operator::GreaterThanOrEqual => "of at least",
+            Operator::LessThan => "less than",
+            Operator::LessThanOrEqual => "of at most",
+        };
+        format!("{noun} {relation} {}", bounds.join(" to "))
+    }
+
+    fn operands(&self, at: Position) -> Vec<Value> {
+        self.operands.iter().map(|formula| self.evaluator.value(self.sheet, at, formula)).collect()
+    }
+
+    /// Each choice as displayed, and its value.
+    fn list(&self, at: Position) -> Vec<(String, Value)> {
+        let (Some(text), Some(formula)) = (self.rule.operands.first(), self.operands.first()) else {
+            return Vec::new();
+        };
+        if let Some(listed) = text.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            let typing = Typing { locale: Locale::US, dates: self.workbook.date_system(), this_year: 1900 };
+            let choices =
+                listed.split(',').map(|choice| choice.trim().replace("\"\"", "\"")).filter(|choice| !choice.is_empty());
+            return choices.map(|choice| (choice.clone(), typing.read(&choice).value)).collect();
+        }
+        let cells = |(id, area): (SheetId, Area)| {
+            let values = self.workbook.sheet(id).into_iter().flat_map(move |sheet| sheet.cells.values(area));
+            values.map(move |(cell, value)| (self.workbook.text(id, cell), value.clone()))
+        };
+        let areas = self.evaluator.areas(self.sheet, at, formula);
+        areas.into_iter().flat_map(cells).filter(|(text, _)| !text.is_empty()).take(MAX_CHOICES).collect()
+    }
+}

@@ -1,0 +1,136 @@
+//! Checks the places that a command names, and hands it to the code that carries it out.
+
+use crate::{
+    Command, Outcome, Transaction,
+    charts::ChartData,
+    guard::{self, Bounded},
+    paste::{Clip, PasteOptions},
+    split::SplitOptions,
+    tables::TableChange,
+    transaction::Result,
+};
+
+impl Command {
+    /// Once such a command has begun to write, only a stop can end it.
+    pub(crate) fn checks_before_it_writes(&self) -> bool {
+        matches!(
+            self,
+            Self::SetValue { .. }
+                | Self::SetValues { .. }
+                | Self::SetFormula { .. }
+                | Self::SetFormulas { .. }
+                | Self::Format { .. }
+                | Self::FormatAsDates { .. }
+                | Self::SetBorders { .. }
+        )
+    }
+}
+
+impl Transaction {
+    #[rustfmt::skip]
+    pub(crate) fn run(&mut self, command: Command) -> Result {
+        use Command as C;
+        let yes = |flag: Option<bool>| flag.unwrap_or(false);
+        match command {
+            C::SetValue { sheet, area, value } => return self.set_value(sheet, area.bounded()?, value),
+            C::SetValues { sheet, at, rows } => return self.set_values(sheet, at.bounded()?, rows),
+            C::SetFormula { sheet, area, formula } => return self.set_formula(sheet, area.bounded()?, &formula),
+            C::SetArrayFormula { sheet, area, formula } => return self.set_array(sheet, area.bounded()?, &formula),
+            C::SetFormulas { sheet, at, rows } => return self.set_formulas(sheet, at.bounded()?, &rows),
+            C::Enter { sheet, at, text, locale, areas, confirmed } => {
+                let (typing, areas) = (self.typing(locale), areas.bounded()?.unwrap_or_default());
+                self.enter(sheet, at.bounded()?, &areas, &text, &typing, yes(confirmed))
+            }
+            C::EnterRows { sheet, at, rows, locale } => {
+                return self.enter_rows(sheet, at.bounded()?, &rows, &self.typing(locale));
+            }
+            C::Clear { sheet, areas, what } => self.clear(sheet, &areas.bounded()?, what),
+            C::Paste { sheet, area, from_sheet, from, what, transposed, skip_blanks, snapshot } => {
+                let workbook = match snapshot {
+                    Some(workbook) => *workbook,
+                    None => self.calculated()?.clone(),
+                };
+                let options = PasteOptions { what, transposed: yes(transposed), skip_blanks: yes(skip_blanks) };
+                return self.paste(sheet, area.bounded()?, Clip::new(&workbook, from_sheet, from.bounded()?)?, options);
+            }
+            C::Move { sheet, area, to_sheet, to } => return self.cut_and_paste(sheet, area.bounded()?, to_sheet, to.bounded()?),
+            C::Fill { sheet, source, target, mode } => return self.fill(sheet, source.bounded()?, target.bounded()?, mode),
+            C::FillSeries { sheet, area, axis, step, unit, stop } => self.fill_series(sheet, area.bounded()?, axis, step, unit, stop),
+
+            C::Insert { sheet, axis, spans, band } => {
+                self.insert(sheet, axis, guard::spans(axis, spans)?, guard::span(axis.other(), band.unwrap_or(axis.other().whole()))?)
+            }
+            C::Delete { sheet, axis, spans, band } => {
+                self.delete(sheet, axis, guard::spans(axis, spans)?, guard::span(axis.other(), band.unwrap_or(axis.other().whole()))?)
+            }
+            C::MoveLines { sheet, axis, span, before } => return self.move_lines(sheet, axis, guard::span(axis, span)?, before),
+
+            C::AddSheet { name, index } => return self.add_sheet(name, index),
+            C::CopySheet { sheet, name, index } => return self.copy_sheet(sheet, name, index),
+            C::RenameSheet { sheet, name } => self.rename_sheet(sheet, name),
+            C::MoveSheet { sheet, index } => self.move_sheet(sheet, index),
+            C::SetSheetVisibility { sheet, visibility } => self.set_visibility(sheet, visibility),
+            C::SetTabColor { sheet, color } => self.set_tab_color(sheet, color),
+            C::DeleteSheet { sheet } => self.delete_sheet(sheet),
+            C::ImportSheets { workbook } => return self.import_sheets(*workbook),
+            C::Protect { sheet, protection } => self.protect(sheet, protection),
+
+            C::Sort { sheet, area, keys, has_header } => return self.sort(sheet, area.bounded()?, &keys, has_header),
+            C::RemoveDuplicates { sheet, area, columns, has_header } => {
+                return self.remove_duplicates(sheet, area.bounded()?, &columns, has_header);
+            }
+            C::Replace { search, with, locale } => return self.replace(&search, &with, &self.typing(locale)),
+            C::SplitText { sheet, area, separators, join_separators, keep_text, overwrite, to, locale } => {
+                let typing = (!yes(keep_text)).then(|| self.typing(locale));
+                let options = SplitOptions { separators, join: yes(join_separators), overwrite: yes(overwrite), typing };
+                return self.split_text(sheet, area.bounded()?, to.bounded()?, &options);
+            }
+            C::AddFilter { sheet, area } => return self.add_filter(sheet, area.bounded()?),
+            C::RemoveFilter { sheet, at } => self.remove_filter(sheet, at.bounded()?),
+            C::SetFilter { sheet, at, criterion } => return self.set_filter(sheet, at.bounded()?, criterion),
+            C::ClearFilters { sheet } => self.clear_filters(sheet),
+            C::ReapplyFilters { sheet } => self.reapply_filters(sheet),
+
+            C::Format { sheet, areas, patch } => self.format(sheet, &areas.bounded()?, &patch),
+            C::FormatAsDates { sheet, areas, number_format } => self.format_as_dates(sheet, &areas.bounded()?, &number_format),
+            C::SetBorders { sheet, areas, edges, border } => self.set_borders(sheet, &areas.bounded()?, &edges, border),
+            C::Merge { sheet, area, across } => return self.merge(sheet, area.bounded()?, yes(across)),
+            C::Unmerge { sheet, area } => self.unmerge(sheet, area.bounded()?),
+            C::Resize { sheet, axis, spans, size } => self.resize(sheet, axis, guard::spans(axis, spans)?, size),
+            C::Autofit { sheet, axis, spans } => self.autofit(sheet, axis, guard::spans(axis, spans)?),
+            C::SetHidden { sheet, axis, spans, hidden } => self.set_hidden(sheet, axis, guard::spans(axis, spans)?, hidden),
+            C::Group { sheet, axis, span } => self.group(sheet, axis, guard::span(axis, span)?),
+            C::Ungroup { sheet, axis, span } => self.ungroup(sheet, axis, guard::span(axis, span)?),
+            C::SetCollapsed { sheet, axis, span, collapsed } => self.collapse(sheet, axis, guard::span(axis, span)?, collapsed),
+            C::SetView { sheet, view } => self.set_view(sheet, &view),
+
+            C::AddConditionalFormat { sheet, format } => self.put_conditional_format(sheet, format, None, 0),
+            C::ChangeConditionalFormat { sheet, index, format, priority } => {
+                self.put_conditional_format(sheet, format, Some(index), priority.unwrap_or(index))
+            }
+            C::RemoveConditionalFormat { sheet, index } => self.take_conditional_format(sheet, index).map(drop),
+            C::SetValidation { sheet, validation } => self.set_validation(sheet, validation),
+            C::AddTable { sheet, area, has_header, name, style } => return self.add_table(sheet, area.bounded()?, has_header, name, style),
+            C::ChangeTable { name, new_name, area, style, has_totals } => {
+                self.change_table(&name, TableChange { name: new_name, area: area.bounded()?, style, has_totals })
+            }
+            C::RemoveTable { name } => self.remove_table(&name),
+            C::SetName { name, scope, formula } => self.set_name(name, scope, &formula),
+            C::RenameName { name, scope, new_name } => self.rename_name(&name, scope, new_name),
+            C::RemoveName { name, scope } => self.remove_name(&name, scope),
+            C::SetNote { sheet, at, text, author } => self.set_note(sheet, at.bounded()?, text, author),
+            C::SetLink { sheet, area, target, text, tooltip } => self.set_link(sheet, area.bounded()?, &target, text, tooltip),
+            C::AddChart { sheet, data_sheet, data, kind, series_in, title, anchor } => {
+                let data = ChartData { sheet: data_sheet.unwrap_or(sheet), areas: data.bounded()?, series_in };
+                return self.add_chart(sheet, &data, kind, title, anchor.bounded()?);
+            }
+            C::ChangeChart { sheet, id, chart } => self.change_chart(sheet, id, *chart),
+            C::SetChartData { sheet, id, data_sheet, data, series_in } => {
+                self.set_chart_data(sheet, id, &ChartData { sheet: data_sheet.unwrap_or(sheet), areas: data.bounded()?, series_in })
+            }
+            C::MoveDrawing { sheet, id, anchor } => self.move_drawing(sheet, id, anchor.bounded()?),
+            C::RemoveDrawing { sheet, id } => self.remove_drawing(sheet, id),
+        }
+        .map(|()| Outcome::default())
+    }
+}

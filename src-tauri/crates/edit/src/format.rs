@@ -1,0 +1,236 @@
+//! Styles, borders and merges.
+
+use sidecell_formula::{Area, Axis, Span};
+use sidecell_workbook::{Border, Borders, Color, Fill, Horizontal, Input, NumberFormat, SheetId, Style, StyleRef};
+
+use crate::{
+    Edge, EditError, Outcome, StylePatch, Transaction, editable, guard,
+    paint::{self, restyle, worn},
+    transaction::{Result, refuse},
+    values::remove,
+};
+
+const PATTERNS: &str = "solid gray125 gray0625 darkGray mediumGray lightGray darkHorizontal darkVertical darkDown \
+    darkUp darkGrid darkTrellis lightHorizontal lightVertical lightDown lightUp lightGrid lightTrellis";
+
+impl Transaction {
+    /// The areas to style and the default style, once all is checked.
+    fn formattable(&self, sheet: SheetId, areas: &[Area]) -> Result<(Vec<Area>, StyleRef)> {
+        guard::permitted(&self.workbook, sheet, |allowed| allowed.format_cells)?;
+        let reached = |area: &Area| match area.is_whole_columns() {
+            true => Ok(vec![*area]),
+            false => self.reached(sheet, &[*area]),
+        };
+        let areas = areas.iter().map(reached).collect::<Result<Vec<_>>>()?.concat();
+        guard::affordable(areas.iter().map(|area| paint::cost(*area).max(area.width().into())).sum())?;
+        Ok((areas, (*self.workbook.objects.default_style).clone()))
+    }
+
+    fn restyle_all(&mut self, sheet: SheetId, areas: &[Area], change: impl Fn(&mut Style)) -> Result<()> {
+        let (areas, default) = self.formattable(sheet, areas)?;
+        let sheet = self.sheet_mut(sheet)?;
+        areas.into_iter().for_each(|area| restyle(sheet, &default, area, &change));
+        Ok(())
+    }
+
+    pub(crate) fn format(&mut self, sheet: SheetId, areas: &[Area], patch: &StylePatch) -> Result<()> {
+        patch.check()?;
+        if patch.locked.is_some() || patch.formula_hidden.is_some() {
+            guard::unprotected(&self.workbook, sheet)?;
+        }
+        self.restyle_all(sheet, areas, |style| patch.apply(style))?;
+        if self.skips_filtered_rows && patch.number_format.is_some() {
+            areas.iter().try_for_each(|area| self.widen_for_numbers(sheet, *area))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn format_as_dates(&mut self, sheet: SheetId, areas: &[Area], code: &str) -> Result<()> {
+        check_number_format(code)?;
+        self.restyle_all(sheet, areas, |style| {
+            let own = NumberFormat::parse(&style.number_format);
+            if !own.is_date() && !own.is_time() {
+                style.number_format = code.into();
+            }
+        })
+    }
+
+    pub(crate) fn set_borders(
+        &mut self,
+        id: SheetId,
+        areas: &[Area],
+        edges: &[Edge],
+        border: Option<Border>,
+    ) -> Result<()> {
+        check_color(border.and_then(|border| border.color))?;
+        let (areas, default) = self.formattable(id, areas)?;
+        let sheet = self.sheet_mut(id)?;
+        for area in areas {
+            for (axis, [start, end, inside]) in [
+                (Axis::Rows, [Edge::Top, Edge::Bottom, Edge::InsideHorizontal]),
+                (Axis::Columns, [Edge::Left, Edge::Right, Edge::InsideVertical]),
+            ] {
+                let Span { first, last } = area.on(axis);
+                let [start, end, inside] = [start, end, inside].map(|edge| edges.contains(&edge));
+                // Whole lines have no far end, and their inner borders are styled as lines.
+                let endless = last == axis.whole().last && first < last;
+                let mut draw = |span: Span, far_side: bool, border: Option<Border>| {
+                    let strip = area.with(axis, span);
+                    let differs =
+                        |(_, style): (Area, &StyleRef)| *side(&mut { style.borders }, axis, far_side) != border;
+                    if worn(sheet, &default, strip).any(differs) {
+                        restyle(sheet, &default, strip, |style| *side(&mut style.borders, axis, far_side) = border);
+                    }
+                };
+                if inside && first < last {
+                    draw(Span::new(first + 1, last), false, border);
+                    draw(Span::new(first, if endless { last } else { last - 1 }), true, border);
+                }
+                // A neighbour's border on the shared edge would show in place of ours.
+                if start {
+                    draw(Span::one(first), false, border);
+                    first.checked_sub(1).into_iter().for_each(|before| draw(Span::one(before), true, None));
+                }
+                if end && !endless {
+                    draw(Span::one(last), true, border);
+                    axis.whole()
+                        .intersection(Span::one(last + 1))
+                        .into_iter()
+                        .for_each(|after| draw(after, false, None));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn merge(&mut self, id: SheetId, mut area: Area, across: bool) -> Result {
+        let sheet = guard::unprotected(&self.workbook, id)?;
+        while let Some(merge) = guard::merges_in(sheet, area).find(|merge| !area.covers(*merge)) {
+            area = area.bounding(merge);
+        }
+        editable(&self.workbook, id, area)?;
+        if let Some(table) = sheet.objects.tables.iter().find(|table| table.area.overlaps(area)) {
+            return refuse(format!("Cells of the table {} cannot be merged. Convert it to a range first.", table.name));
+        }
+        if let Some(array) = guard::fixed_arrays(sheet, area).find(|array| !array.is_cell()) {
+            return Err(EditError::PartOfArray(array));
+        }
+        guard::affordable(if across { u64::from(area.height()) * 200 } else { 0 })?;
+        let rows: Vec<Span> = if across { area.rows().indexes().map(Span::one).collect() } else { vec![area.rows()] };
+        remove(&mut self.sheet_mut(id)?.objects.merges, |merge| merge.overlaps(area));
+        let mut lost = 0;
+        for merge in rows.into_iter().map(|rows| area.with(Axis::Rows, rows)).filter(|merge| !merge.is_cell()) {
+            let sheet = self.sheet_mut(id)?;
+            if let Some((at, input)) = sheet.cells.inputs(merge).min_by_key(|(at, _)| *at) {
+                lost += sheet.cells.inputs(merge).count() as u32 - 1;
+                merge.without(merge.first.into()).into_iter().for_each(|rest| sheet.cells.clear(rest));
+                let kept = match input {
+                    Input::Formula(formula) => {
+                        Input::Formula(formula.rewrite(at, merge.first, |_| {}).unwrap_or(formula))
+                    }
+                    other => other,
+                };
+                sheet.cells.set(merge.first, kept);
+            }
+            sheet.objects.merges.push(merge);
+        }
+        Ok(Outcome { count: lost, ..area.into() })
+    }
+
+    pub(crate) fn unmerge(&mut self, id: SheetId, area: Area) -> Result<()> {
+        guard::unprotected(&self.workbook, id)?;
+        remove(&mut self.sheet_mut(id)?.objects.merges, |merge| merge.overlaps(area));
+        Ok(())
+    }
+}
+
+fn side(borders: &mut Borders, axis: Axis, far: bool) -> &mut Option<Border> {
+    match (axis, far) {
+        (Axis::Rows, false) => &mut borders.top,
+        (Axis::Rows, true) => &mut borders.bottom,
+        (Axis::Columns, false) => &mut borders.left,
+        (Axis::Columns, true) => &mut borders.right,
+    }
+}
+
+impl StylePatch {
+    fn check(&self) -> Result<()> {
+        self.number_format.as_deref().map_or(Ok(()), check_number_format)?;
+        check_color(self.color.flatten())?;
+        self.fill.as_ref().map_or(Ok(()), check_fill)?;
+        if self.font_name.as_ref().is_some_and(|name| !(1..=31).contains(&name.chars().count())) {
+            refuse("A font's name needs 1 to 31 characters.")
+        } else if self.font_size.is_some_and(|size| !(1.0..=409.0).contains(&size)) {
+            refuse("A font size is from 1 to 409 points.")
+        } else if self.rotation.is_some_and(|rotation| (181..255).contains(&rotation)) {
+            refuse("A rotation is from 0 to 180, or 255 for stacked letters.")
+        } else if self.indent.is_some_and(|indent| indent > 250) {
+            refuse("An indent is from 0 to 250.")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn apply(&self, style: &mut Style) {
+        fn set<T: Clone + Into<U>, U>(place: &mut U, value: &Option<T>) {
+            if let Some(value) = value {
+                *place = value.clone().into();
+            }
+        }
+        set(&mut style.number_format, &self.number_format);
+        set(&mut style.font.name, &self.font_name);
+        set(&mut style.font.size, &self.font_size);
+        set(&mut style.font.bold, &self.bold);
+        set(&mut style.font.italic, &self.italic);
+        set(&mut style.font.underline, &self.underline);
+        set(&mut style.font.strike, &self.strike);
+        set(&mut style.font.script, &self.script);
+        set(&mut style.font.color, &self.color);
+        set(&mut style.fill, &self.fill);
+        set(&mut style.alignment.horizontal, &self.horizontal);
+        set(&mut style.alignment.vertical, &self.vertical);
+        set(&mut style.alignment.wrap, &self.wrap);
+        set(&mut style.alignment.shrink, &self.shrink);
+        set(&mut style.alignment.indent, &self.indent);
+        set(&mut style.alignment.rotation, &self.rotation);
+        set(&mut style.locked, &self.locked);
+        set(&mut style.formula_hidden, &self.formula_hidden);
+        // An indent shows only against a side.
+        if self.indent.is_some_and(|indent| indent > 0) && style.alignment.horizontal == Horizontal::General {
+            style.alignment.horizontal = Horizontal::Left;
+        }
+    }
+}
+
+pub fn check_number_format(code: &str) -> Result<()> {
+    guard::short(code, 255, "A number format")?;
+    if code.is_empty() {
+        return refuse("A number format cannot be empty. Use \"General\".");
+    }
+    NumberFormat::check(code).or_else(|error| refuse(format!("\"{code}\" is not a number format: {error}")))
+}
+
+pub fn check_color(color: Option<Color>) -> Result<()> {
+    match color {
+        Some(Color::Theme { index, tint }) if index > 11 || !(-1.0..=1.0).contains(&tint) => {
+            refuse("A theme colour has an index from 0 to 11 and a tint from -1 to 1.")
+        }
+        Some(Color::Indexed(66..)) => refuse("An indexed colour is from 0 to 65."),
+        _ => Ok(()),
+    }
+}
+
+pub fn check_fill(fill: &Fill) -> Result<()> {
+    match fill {
+        Fill::None => Ok(()),
+        Fill::Solid(color) => check_color(Some(*color)),
+        Fill::Pattern { pattern, .. } if !PATTERNS.split(' ').any(|known| known == pattern) => {
+            refuse(format!("A fill's pattern is one of: {PATTERNS}."))
+        }
+        Fill::Pattern { foreground, background, .. } => check_color(*foreground).and(check_color(*background)),
+        Fill::Gradient { stops, .. } if !(2..=16).contains(&stops.len()) || stops.iter().any(|stop| stop.0 > 100) => {
+            refuse("A gradient needs 2 to 16 stops, each from 0 to 100 percent.")
+        }
+        Fill::Gradient { stops, .. } => stops.iter().try_for_each(|(_, color)| check_color(Some(*color))),
+    }
+}

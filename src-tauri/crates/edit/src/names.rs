@@ -1,0 +1,98 @@
+//! Defined names.
+
+use sidecell_formula::{FormulaKind, Position, Scope, is_valid_name, same_name};
+use sidecell_workbook::{SheetId, Workbook, objects::Name};
+
+use crate::{
+    Transaction, formulas,
+    references::respell,
+    transaction::{Result, refuse},
+};
+
+/// Tables and defined names share one set of names.
+pub fn is_taken(workbook: &Workbook, name: &str) -> bool {
+    workbook.table(name).is_some() || workbook.objects.names.iter().any(|own| same_name(&own.name, name))
+}
+
+pub fn check_name(name: &str) -> Result<()> {
+    if is_valid_name(name) && !name.to_lowercase().starts_with("_xl") {
+        return Ok(());
+    }
+    refuse(format!(
+        "\"{name:.60}\" cannot be a name. Start with a letter or _, use letters, digits, _ and ., and avoid what looks like a cell, such as Q1."
+    ))
+}
+
+impl Transaction {
+    fn name_index(&self, name: &str, scope: Option<SheetId>) -> Option<usize> {
+        self.workbook.objects.names.iter().position(|own| own.scope == scope && same_name(&own.name, name))
+    }
+
+    fn existing_name(&self, name: &str, scope: Option<SheetId>) -> Result<usize> {
+        let place = if scope.is_some() { "on that sheet" } else { "for the whole workbook" };
+        self.name_index(name, scope).map_or_else(|| refuse(format!("No name \"{name}\" is defined {place}.")), Ok)
+    }
+
+    pub(crate) fn set_name(&mut self, name: String, scope: Option<SheetId>, text: &str) -> Result<()> {
+        let is_print_setting = scope.is_some() && ["_xlnm.Print_Area", "_xlnm.Print_Titles"].contains(&name.as_str());
+        if !is_print_setting {
+            check_name(&name)?;
+        }
+        if self.workbook.table(&name).is_some() {
+            return refuse(format!("There is already a table named \"{name}\". Choose another name."));
+        }
+        let home = scope.map(|id| self.sheet(id)).transpose()?.or(self.workbook.active_sheet());
+        let formula = formulas::parse(&self.workbook, text, Position::A1)?;
+        // Nobody who names B2:B9 means it to move with the cell that uses the name.
+        let is_plain = !text.contains('$');
+        let placed = formula.rewrite(Position::A1, Position::A1, |reference| {
+            if let Some(home) = home.filter(|_| reference.scope == Scope::default()) {
+                reference.scope = Scope::of_sheet(&home.name);
+            }
+            let bounds =
+                reference.address.iter_mut().flat_map(|address| address.rows.iter_mut().chain(&mut address.columns));
+            bounds.for_each(|bound| bound.fixed |= is_plain);
+        });
+        let formula = placed.unwrap_or(formula).with_kind(FormulaKind::Legacy);
+        match self.name_index(&name, scope) {
+            Some(index) => self.inputs_mut().objects.names[index].formula = formula,
+            None => self.inputs_mut().objects.names.push(Name {
+                name,
+                scope,
+                formula,
+                hidden: false,
+                extra: Default::default(),
+            }),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn rename_name(&mut self, name: &str, scope: Option<SheetId>, new: String) -> Result<()> {
+        let index = self.existing_name(name, scope)?;
+        check_name(&new)?;
+        if !same_name(name, &new) && is_taken(&self.workbook, &new) {
+            return refuse(format!("There is already a table or a name \"{new}\". Choose another."));
+        }
+        let old = self.workbook.clone();
+        respell(self.inputs_mut(), |home, formula| {
+            formula.rename_name_where(name, &new, |written| {
+                let sheet = written.and_then(|sheet| old.sheet_named(sheet)).map(|sheet| sheet.id).or(home);
+                old.name(name, sheet).is_some_and(|meant| meant.scope == scope)
+            })
+        });
+        self.rename_pivot_sources(name, &new);
+        self.workbook.objects.names[index].name = new;
+        Ok(())
+    }
+
+    pub(crate) fn rename_pivot_sources(&mut self, from: &str, to: &str) {
+        let names = self.workbook.objects.pivot_sources.iter_mut().flat_map(|source| &mut source.name);
+        names.filter(|name| same_name(name, from)).for_each(|name| *name = to.into());
+    }
+
+    pub(crate) fn remove_name(&mut self, name: &str, scope: Option<SheetId>) -> Result<()> {
+        let index = self.existing_name(name, scope)?;
+        self.inputs_mut().objects.names.remove(index);
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! The one walk over every formula that a sheet holds outside its cells.
+
+use sidecell_formula::{Area, Axis, Span};
+use sidecell_workbook::{
+    Shared,
+    objects::{Chart, DrawingContent, FormulaText, Series, SheetObjects, Table},
+};
+
+use crate::rules::Ruled;
+
+pub enum Slot<'a> {
+    /// Means the same cells wherever its object stands.
+    Formula(&'a mut FormulaText),
+    /// The formulas are as for the first cell of the first area, and filled over the rest.
+    Rule { areas: &'a mut Vec<Area>, formulas: Vec<&'a mut FormulaText> },
+}
+
+/// Says whether it changed the slot.
+pub type Visit<'v> = dyn FnMut(Slot) -> bool + 'v;
+
+/// Whether anything changed. What did not stays shared.
+pub fn visit(objects: &mut SheetObjects, visit: &mut Visit) -> bool {
+    let mut in_kept = false;
+    objects.rewrite_kept_formulas(&mut |text| {
+        let mut text = text.clone();
+        let changed = visit(Slot::Formula(&mut text));
+        in_kept |= changed;
+        changed.then_some(text)
+    });
+    in_kept
+        | list(&mut objects.conditional_formats, |format| format.visit(visit))
+        | list(&mut objects.validations, |validation| validation.visit(visit))
+        | list(&mut objects.tables, |own| table(own, visit))
+        | list(&mut objects.hyperlinks, |link| {
+            let Some(location) = link.location.as_mut().filter(|_| link.url.is_none()) else { return false };
+            let mut text = FormulaText(location.clone());
+            let changed = visit(Slot::Formula(&mut text));
+            *location = text.0;
+            changed
+        })
+        | list(&mut objects.drawings, |drawing| match &mut drawing.content {
+            DrawingContent::Chart(chart) => each(chart_formulas(chart), |text| visit(Slot::Formula(text))),
+            _ => false,
+        })
+        | list(&mut objects.sparklines, |group| each(&mut group.sparklines, |(_, data)| visit(Slot::Formula(data))))
+}
+
+fn chart_formulas(chart: &mut Chart) -> impl Iterator<Item = &mut FormulaText> {
+    chart.series.iter_mut().flat_map(series_formulas).chain(&mut chart.references)
+}
+
+pub fn series_formulas(series: &mut Series) -> impl Iterator<Item = &mut FormulaText> {
+    series.name.iter_mut().chain(&mut series.categories).chain([&mut series.values])
+}
+
+fn table(table: &mut Table, visit: &mut Visit) -> bool {
+    let body = table.body().unwrap_or(table.area);
+    each(body.columns().indexes().zip(&mut table.columns), |(index, column)| {
+        let areas = &mut vec![body.with(Axis::Columns, Span::one(index))];
+        column.formula.as_mut().is_some_and(|formula| visit(Slot::Rule { areas, formulas: vec![formula] }))
+    })
+}
+
+/// Like `any`, but it never stops early.
+pub fn each<T>(items: impl IntoIterator<Item = T>, change: impl FnMut(T) -> bool) -> bool {
+    items.into_iter().map(change).filter(|changed| *changed).count() > 0
+}
+
+pub fn list<T: Clone>(list: &mut Shared<Vec<T>>, change: impl FnMut(&mut T) -> bool) -> bool {
+    let mut copy = Vec::clone(list);
+    let changed = each(&mut copy, change);
+    if changed {
+        *list = copy.into();
+    }
+    changed
+}

@@ -1,0 +1,239 @@
+//! Conditional formats and validation: rules that cover areas, with formulas as for their first cell.
+
+use sidecell_formula::{Area, Formula, Position};
+use sidecell_workbook::{
+    Origin, Shared, SheetId,
+    objects::{ConditionalFormat, FormulaText, Operator, Rule, Threshold, ThresholdKind, Validation, ValidationKind},
+};
+
+use crate::{
+    Transaction,
+    format::{check_color, check_fill, check_number_format},
+    formulas,
+    guard::{self, Bounded},
+    references::{
+        read,
+        slots::{Slot, Visit},
+    },
+    transaction::{Result, refuse},
+};
+
+const ICON_SETS: &str = "3Arrows 3ArrowsGray 3Flags 3TrafficLights1 3TrafficLights2 3Signs 3Symbols 3Symbols2 4Arrows \
+    4ArrowsGray 4RedToBlack 4Rating 4TrafficLights 5Arrows 5ArrowsGray 5Rating 5Quarters";
+
+pub trait Ruled: Clone + PartialEq {
+    fn areas(&self) -> &[Area];
+
+    fn parts(&mut self) -> (&mut Vec<Area>, Vec<&mut FormulaText>);
+
+    /// Drops what ties it to a file.
+    fn forget_origin(&mut self);
+
+    fn anchor(&self) -> Position {
+        self.areas().first().map_or(Position::A1, |area| area.first)
+    }
+
+    fn visit(&mut self, visit: &mut Visit) -> bool {
+        let (areas, formulas) = self.parts();
+        visit(Slot::Rule { areas, formulas })
+    }
+}
+
+impl Ruled for ConditionalFormat {
+    fn areas(&self) -> &[Area] {
+        &self.areas
+    }
+
+    fn parts(&mut self) -> (&mut Vec<Area>, Vec<&mut FormulaText>) {
+        let formulas = match &mut self.rule {
+            Rule::Compare { operands, .. } => operands.iter_mut().collect(),
+            Rule::Formula { formula } => vec![formula],
+            other => thresholds(other).into_iter().filter_map(|threshold| threshold.value.as_mut()).collect(),
+        };
+        (&mut self.areas, formulas)
+    }
+
+    fn forget_origin(&mut self) {
+        self.extra = Origin::default();
+    }
+}
+
+impl Ruled for Validation {
+    fn areas(&self) -> &[Area] {
+        &self.areas
+    }
+
+    fn parts(&mut self) -> (&mut Vec<Area>, Vec<&mut FormulaText>) {
+        (&mut self.areas, self.operands.iter_mut().collect())
+    }
+
+    fn forget_origin(&mut self) {
+        self.extra = Origin::default();
+    }
+}
+
+fn thresholds(rule: &mut Rule) -> Vec<&mut Threshold> {
+    match rule {
+        Rule::ColorScale { stops } => stops.iter_mut().map(|stop| &mut stop.0).collect(),
+        Rule::DataBar { min, max, .. } => vec![min, max],
+        Rule::Icons { thresholds, .. } => thresholds.iter_mut().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Each cell that it covers then has the formula that filling would give it.
+pub fn set_areas(rule: &mut impl Ruled, areas: Vec<Area>) {
+    place(rule, areas, |formula, _| formula);
+}
+
+/// Like [`set_areas`], after `change`, which is told the old first cell.
+pub fn place(rule: &mut impl Ruled, new: Vec<Area>, change: impl Fn(Formula, Position) -> Formula) {
+    let (from, to) = (rule.anchor(), new.first().map_or(Position::A1, |area| area.first));
+    let (areas, formulas) = rule.parts();
+    formulas.into_iter().for_each(|text| text.0 = change(read(text, from), from).file_text(to));
+    *areas = new;
+}
+
+/// The rules as far as they lie in `area`.
+pub fn within<T: Ruled>(rules: &[T], area: Area) -> Vec<T> {
+    let part = |rule: &T| {
+        let areas: Vec<Area> = rule.areas().iter().filter_map(|own| own.intersection(area)).collect();
+        areas.first()?;
+        let mut rule = rule.clone();
+        set_areas(&mut rule, areas);
+        Some(rule)
+    };
+    rules.iter().filter_map(part).collect()
+}
+
+pub fn subtract<T: Ruled>(rules: &mut Shared<Vec<T>>, area: Area) {
+    let touched = |rule: &T| rule.areas().iter().any(|own| own.overlaps(area));
+    if rules.iter().any(touched) {
+        rules.retain_mut(|rule| {
+            if touched(rule) {
+                set_areas(rule, rule.areas().iter().flat_map(|own| own.without(area)).collect());
+            }
+            !rule.areas().is_empty()
+        });
+    }
+}
+
+/// Extends an equal rule if there is one, so that copying never breaks a rule into hundreds.
+pub fn add<T: Ruled>(rules: &mut Shared<Vec<T>>, mut rule: T) {
+    let is_equal = |other: &&mut T| {
+        let mut there = rule.clone();
+        set_areas(&mut there, other.areas().to_vec());
+        there == **other
+    };
+    match rules.iter_mut().find(is_equal) {
+        Some(other) => set_areas(other, Area::joined(other.areas().iter().chain(rule.areas()).copied())),
+        None => {
+            rule.forget_origin();
+            rules.push(rule);
+        }
+    }
+}
+
+impl Transaction {
+    /// Checks a rule that came from outside, and brings its formulas into the file's spelling.
+    fn admit(&self, rule: &mut impl Ruled) -> Result<()> {
+        if rule.areas().to_vec().bounded()?.is_empty() {
+            return refuse("A rule needs at least one range of cells.");
+        }
+        rule.forget_origin();
+        let at = rule.anchor();
+        rule.parts().1.into_iter().try_for_each(|text| formulas::store(&self.workbook, text, at))
+    }
+
+    pub(crate) fn take_conditional_format(&mut self, id: SheetId, index: u32) -> Result<ConditionalFormat> {
+        let count = guard::permitted(&self.workbook, id, |may| may.format_cells)?.objects.conditional_formats.len();
+        if index as usize >= count {
+            return refuse(format!("The sheet has {count} conditional formats, counted from 0; there is no {index}."));
+        }
+        Ok(self.sheet_mut(id)?.objects.conditional_formats.remove(index as usize))
+    }
+
+    pub(crate) fn put_conditional_format(
+        &mut self,
+        id: SheetId,
+        mut format: ConditionalFormat,
+        replaces: Option<u32>,
+        priority: u32,
+    ) -> Result<()> {
+        guard::permitted(&self.workbook, id, |may| may.format_cells)?;
+        let old = replaces.map(|index| self.take_conditional_format(id, index)).transpose()?;
+        match old.filter(|old| old.rule == format.rule) {
+            // A rule from the file may hold more than we know, and stays whole while only its place or look changes.
+            Some(old) if !format.areas.is_empty() => {
+                (format.areas, format.extra) = (format.areas.bounded()?, old.extra);
+            }
+            _ => {
+                check_rule(&mut format.rule)?;
+                self.admit(&mut format)?;
+            }
+        }
+        format.format.number_format.as_deref().map_or(Ok(()), check_number_format)?;
+        format.format.fill.as_ref().map_or(Ok(()), check_fill)?;
+        check_color(format.format.color)?;
+        let formats = &mut *self.sheet_mut(id)?.objects.conditional_formats;
+        formats.insert(formats.len().min(priority as usize), format);
+        Ok(())
+    }
+
+    pub(crate) fn set_validation(&mut self, id: SheetId, mut validation: Validation) -> Result<()> {
+        guard::unprotected(&self.workbook, id)?;
+        let wanted = match validation.kind {
+            ValidationKind::None => 0,
+            ValidationKind::List | ValidationKind::Custom => 1,
+            _ => operand_count(validation.operator),
+        };
+        if validation.operands.len() != wanted {
+            return refuse(format!("This validation needs {wanted} values, not {}.", validation.operands.len()));
+        }
+        if validation.kind == ValidationKind::List && validation.operands[0].0.starts_with('"') {
+            let choices = validation.operands[0].0.trim_matches('"');
+            guard::short(choices, 255, "A list that is not in cells")?;
+        }
+        for message in [&validation.error, &validation.prompt] {
+            guard::short(&message.title, 32, "The title of a validation's message")?;
+            guard::short(&message.text, 255, "A validation's message")?;
+        }
+        self.admit(&mut validation)?;
+        let validations = &mut self.sheet_mut(id)?.objects.validations;
+        validation.areas.iter().for_each(|area| subtract(validations, *area));
+        validations.push(validation);
+        Ok(())
+    }
+}
+
+fn operand_count(operator: Operator) -> usize {
+    if matches!(operator, Operator::Between | Operator::NotBetween) { 2 } else { 1 }
+}
+
+fn check_rule(rule: &mut Rule) -> Result<()> {
+    use ThresholdKind::{Formula, Num, Percent, Percentile};
+    if thresholds(rule).iter().any(|at| at.value.is_none() && matches!(at.kind, Num | Percent | Percentile | Formula)) {
+        return refuse("A threshold that is a number, a percentage or a formula needs a value.");
+    }
+    match &*rule {
+        Rule::Unknown => refuse("That conditional format has no rule. Choose one."),
+        Rule::Compare { operator, operands } if operands.len() != operand_count(*operator) => {
+            refuse(format!("This comparison needs {} values, not {}.", operand_count(*operator), operands.len()))
+        }
+        Rule::Text { text, .. } => guard::short(text, 255, "The text of a rule"),
+        Rule::Top { count, percent, .. } if !(1..=if *percent { 100 } else { 1000 }).contains(count) => {
+            refuse("A top or bottom rule takes 1 to 1,000 items, or 1 to 100 percent.")
+        }
+        Rule::Average { deviations: 4.., .. } => refuse("A rule takes at most 3 standard deviations."),
+        Rule::ColorScale { stops } if !(2..=3).contains(&stops.len()) => refuse("A colour scale has 2 or 3 colours."),
+        Rule::ColorScale { stops } => stops.iter().try_for_each(|stop| check_color(Some(stop.1))),
+        Rule::DataBar { color, .. } => check_color(Some(*color)),
+        Rule::Icons { set, .. } if !ICON_SETS.split(' ').any(|known| known == set) => {
+            refuse(format!("An icon set is one of: {ICON_SETS}."))
+        }
+        Rule::Icons { set, thresholds, .. } if !set.starts_with(&thresholds.len().to_string()) => {
+            refuse(format!("The icon set {set} needs one threshold for each icon."))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,164 @@
+//! Adding, copying, renaming, moving, hiding, protecting and deleting sheets.
+
+use sidecell_workbook::{
+    Color, Shared, Sheet, SheetId, Visibility, Workbook,
+    objects::{Name, Protection},
+};
+
+use crate::{
+    EditError, Outcome, Restructure, Transaction,
+    format::check_color,
+    references::{respell, respell_sheet},
+    tables::free_table_name,
+    transaction::{Result, refuse, worksheet},
+    values::remove,
+};
+
+/// Far more than anyone works with, and few enough that a runaway script ends.
+const MAX_SHEETS: usize = 5_000;
+
+/// Deletes the sheet unchecked. References to it become `#REF!`, and its own names go.
+pub fn remove_sheet(workbook: &mut Workbook, id: SheetId) {
+    let Some(index) = workbook.sheet_index(id) else { return };
+    let names: Vec<String> = workbook.sheets.iter().map(|sheet| sheet.name.clone()).collect();
+    let order: Vec<&str> = names.iter().map(String::as_str).collect();
+    let sheet = workbook.sheets.remove(index);
+    workbook.last_sheet_id.0 = workbook.last_sheet_id.0.max(id);
+    remove(&mut workbook.objects.names, |name| name.scope == Some(id));
+    respell(workbook, |_, formula| formula.delete_sheet(&sheet.name, &order));
+    for table in sheet.objects.tables.iter() {
+        respell(workbook, |_, formula| formula.replace_table(&table.name, |_| None));
+    }
+    if workbook.active.0 == id {
+        let (before, after) = workbook.sheets.split_at(index);
+        let next = after.iter().chain(before.iter().rev()).find(|sheet| sheet.is_visible());
+        workbook.active.0 = next.map_or(id, |sheet| sheet.id);
+    }
+}
+
+/// "Sales (2)", within the 31 characters that a name may have.
+pub fn free_sheet_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = name.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let stem = numbered.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem);
+    let candidate = |number: u32| {
+        let (mut stem, suffix) = (stem.to_owned(), format!(" ({number})"));
+        while stem.encode_utf16().count() + suffix.len() > 31 {
+            stem.pop();
+        }
+        stem + &suffix
+    };
+    (2..).map(candidate).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+impl Transaction {
+    pub(crate) fn check_structure(&self) -> Result<()> {
+        if *self.workbook.objects.structure_locked { Err(EditError::StructureLocked) } else { Ok(()) }
+    }
+
+    fn place_sheet(&mut self, mut sheet: Shared<Sheet>, index: usize) -> Result {
+        self.check_structure()?;
+        self.workbook.check_sheet_name(&sheet.name, None)?;
+        if self.workbook.sheets.len() >= MAX_SHEETS {
+            return refuse(format!("A workbook can have at most {MAX_SHEETS} sheets."));
+        }
+        let workbook = self.inputs_mut();
+        sheet.id = workbook.new_sheet_id();
+        let outcome = Outcome { sheet: Some(sheet.id), name: Some(sheet.name.clone()), ..Outcome::default() };
+        workbook.sheets.insert(index.min(workbook.sheets.len()), sheet);
+        Ok(outcome)
+    }
+
+    pub(crate) fn add_sheet(&mut self, name: Option<String>, index: Option<u32>) -> Result {
+        let mut names = (self.workbook.sheets.len() + 1..).map(|number| format!("Sheet{number}"));
+        let name = name.or_else(|| names.find(|name| self.workbook.sheet_named(name).is_none())).unwrap_or_default();
+        self.place_sheet(Sheet::new(SheetId::default(), name).into(), index.map_or(usize::MAX, |index| index as usize))
+    }
+
+    /// What the copy says of the original, it then says of itself.
+    pub(crate) fn copy_sheet(&mut self, id: SheetId, name: Option<String>, index: Option<u32>) -> Result {
+        let place = self.workbook.sheet_index(id).ok_or(EditError::NoSheet)?;
+        let mut copy = self.workbook.sheets[place].clone();
+        let from = copy.name.clone();
+        let to = name.unwrap_or_else(|| free_sheet_name(&from, |name| self.workbook.sheet_named(name).is_some()));
+        copy.name.clone_from(&to);
+        *copy.objects.visibility = Visibility::Visible;
+        respell_sheet(&mut copy, |formula| formula.rename_sheet(&from, &to));
+        let outcome = self.place_sheet(copy, index.map_or(place + 1, |index| index as usize))?;
+
+        let workbook = self.inputs_mut();
+        let index = outcome.sheet.and_then(|new| workbook.sheet_index(new)).ok_or(EditError::NoSheet)?;
+        for table in 0..workbook.sheets[index].objects.tables.len() {
+            let new = free_table_name(&workbook.sheets[index].objects.tables[table].name, &[workbook]);
+            let old = std::mem::replace(&mut workbook.sheets[index].objects.tables[table].name, new.clone());
+            respell_sheet(&mut workbook.sheets[index], |formula| formula.rename_name(&old, &new));
+        }
+        let visible = workbook.objects.names.iter().filter(|name| workbook.name(&name.name, Some(id)) == Some(name));
+        let local = |name: &Name| {
+            let formula = name.formula.rename_sheet(&from, &to).or_else(|| name.scope.map(|_| name.formula.clone()))?;
+            Some(Name { scope: outcome.sheet, formula, ..name.clone() })
+        };
+        let names: Vec<Name> = visible.filter_map(local).collect();
+        workbook.objects.names.extend(names);
+        Ok(outcome)
+    }
+
+    pub(crate) fn rename_sheet(&mut self, sheet: SheetId, to: String) -> Result<()> {
+        self.check_structure()?;
+        let from = self.sheet(sheet)?.name.clone();
+        self.workbook.check_sheet_name(&to, Some(sheet))?;
+        if from != to {
+            self.restructure(Restructure::Rename { sheet, from, to });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn move_sheet(&mut self, id: SheetId, index: u32) -> Result<()> {
+        self.check_structure()?;
+        let workbook = self.inputs_mut();
+        let sheet = workbook.sheets.remove(workbook.sheet_index(id).ok_or(EditError::NoSheet)?);
+        workbook.sheets.insert(workbook.sheets.len().min(index as usize), sheet);
+        Ok(())
+    }
+
+    fn check_another_is_visible(&self, id: SheetId) -> Result<()> {
+        self.check_structure()?;
+        if self.sheet(id)?.is_visible()
+            && !self.workbook.sheets.iter().any(|sheet| sheet.id != id && sheet.is_visible())
+        {
+            return refuse("A workbook needs one visible sheet. Add or unhide another first.");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_visibility(&mut self, id: SheetId, visibility: Visibility) -> Result<()> {
+        if visibility == Visibility::Visible { self.check_structure() } else { self.check_another_is_visible(id) }?;
+        *self.sheet_mut(id)?.objects.visibility = visibility;
+        Ok(())
+    }
+
+    pub(crate) fn set_tab_color(&mut self, id: SheetId, color: Option<Color>) -> Result<()> {
+        self.check_structure()?;
+        check_color(color)?;
+        self.sheet_mut(id)?.objects.view.tab_color = color;
+        Ok(())
+    }
+
+    pub(crate) fn delete_sheet(&mut self, id: SheetId) -> Result<()> {
+        self.check_another_is_visible(id)?;
+        remove_sheet(self.inputs_mut(), id);
+        Ok(())
+    }
+
+    pub(crate) fn protect(&mut self, id: SheetId, protection: Option<Protection>) -> Result<()> {
+        let sheet = worksheet(&self.workbook, id)?;
+        if sheet.objects.protection.as_ref().is_some_and(|own| own.has_password) {
+            return refuse(format!(
+                "\"{}\" is protected by a password. Unprotect it in the program that set it.",
+                sheet.name
+            ));
+        }
+        let plain = |given| Protection { has_password: false, extra: Default::default(), ..given };
+        *self.sheet_mut(id)?.objects.protection = protection.map(plain);
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! A workbook on its way through commands.
+
+use sidecell_calc::Engine;
+use sidecell_formula::{Area, Axis, Span};
+use sidecell_workbook::{Control, Sheet, SheetId, SheetKind, Stopped, Workbook};
+
+use crate::{Command, EditError, Outcome, Restructure, filter::filtered_rows, restructure, tables::Growth};
+
+pub(crate) type Result<T = Outcome> = std::result::Result<T, EditError>;
+
+/// Cheap to clone. It calculates only when someone needs results.
+#[derive(Clone)]
+pub struct Transaction {
+    base: Workbook,
+    pub(crate) workbook: Workbook,
+    engine: Engine,
+    pub(crate) control: Control,
+    structure: Vec<Restructure>,
+    pub(crate) stale: bool,
+    pub(crate) skips_filtered_rows: bool,
+    /// Tables that grew, which the references to them have yet to follow. A loop of writes pays for that once.
+    pub(crate) growth: Vec<Growth>,
+}
+
+impl Transaction {
+    /// `workbook` is as `engine` last calculated it.
+    pub fn new(workbook: Workbook, engine: Engine, control: Control) -> Self {
+        Self {
+            base: workbook.clone(),
+            workbook,
+            engine,
+            control,
+            structure: Vec::new(),
+            stale: false,
+            skips_filtered_rows: false,
+            growth: Vec::new(),
+        }
+    }
+
+    /// For a person's edits: clearing, filling, formatting, copying and deleting pass over rows that a filter hides.
+    pub fn skip_filtered_rows(&mut self) {
+        self.skips_filtered_rows = true;
+    }
+
+    /// All or nothing.
+    pub fn apply(&mut self, command: Command) -> Result {
+        self.control.check()?;
+        // A way back costs a copy of each chunk that is written, which a loop of small writes must not pay.
+        if command.checks_before_it_writes() {
+            return self.run(command);
+        }
+        self.follow_growth();
+        let (workbook, engine, steps) = (self.workbook.clone(), self.engine.clone(), self.structure.len());
+        let stale = self.stale;
+        let outcome = self.run(command);
+        if outcome.is_err() {
+            (self.workbook, self.engine, self.stale) = (workbook, engine, stale);
+            self.structure.truncate(steps);
+            self.growth.clear();
+        }
+        outcome
+    }
+
+    pub fn calculated(&mut self) -> std::result::Result<&Workbook, Stopped> {
+        self.follow_growth();
+        if self.stale {
+            self.engine.recalculate(&mut self.workbook, &self.control)?;
+            self.stale = false;
+        }
+        Ok(&self.workbook)
+    }
+
+    /// Its results may be out of date.
+    pub fn inputs(&self) -> &Workbook {
+        &self.workbook
+    }
+
+    /// For changes that no command makes, such as an undo.
+    pub fn inputs_mut(&mut self) -> &mut Workbook {
+        self.stale = true;
+        &mut self.workbook
+    }
+
+    /// Makes the change unchecked, and records it.
+    pub fn restructure(&mut self, change: Restructure) {
+        self.follow_growth();
+        restructure(self.inputs_mut(), &change);
+        self.structure.push(change);
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// The workbook before the first command.
+    pub fn base(&self) -> &Workbook {
+        &self.base
+    }
+
+    pub fn structure(&self) -> &[Restructure] {
+        &self.structure
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
+    pub fn replace_control(&mut self, control: Control) -> Control {
+        std::mem::replace(&mut self.control, control)
+    }
+
+    pub fn finish(mut self) -> std::result::Result<(Workbook, Engine, Vec<Restructure>), Stopped> {
+        self.calculated()?;
+        Ok((self.workbook, self.engine, self.structure))
+    }
+
+    pub(crate) fn sheet(&self, id: SheetId) -> Result<&Sheet> {
+        self.workbook.sheet(id).ok_or(EditError::NoSheet)
+    }
+
+    pub(crate) fn sheet_mut(&mut self, id: SheetId) -> Result<&mut Sheet> {
+        self.inputs_mut().sheet_mut(id).ok_or(EditError::NoSheet)
+    }
+
+    /// The parts of `areas` that a command acts on.
+    pub(crate) fn reached(&self, sheet: SheetId, areas: &[Area]) -> Result<Vec<Area>> {
+        let skipped = if self.skips_filtered_rows { filtered_rows(self.sheet(sheet)?) } else { Vec::new() };
+        let pieces = |area: &Area| {
+            let (area, rows) = (*area, without(area.rows(), &skipped));
+            rows.into_iter().map(move |rows| area.with(Axis::Rows, rows))
+        };
+        Ok(areas.iter().flat_map(pieces).collect())
+    }
+}
+
+/// What is left of `span` between `holes`, which are in order.
+pub(crate) fn without(span: Span, holes: &[Span]) -> Vec<Span> {
+    let (mut left, mut next) = (Vec::new(), span.first);
+    for hole in holes.iter().filter_map(|hole| hole.intersection(span)) {
+        left.extend((next < hole.first).then(|| Span::new(next, hole.first - 1)));
+        next = hole.last + 1;
+    }
+    left.extend((next <= span.last).then(|| Span::new(next, span.last)));
+    left
+}
+
+pub(crate) fn worksheet(workbook: &Workbook, id: SheetId) -> Result<&Sheet> {
+    let sheet = workbook.sheet(id).ok_or(EditError::NoSheet)?;
+    match *sheet.objects.kind {
+        SheetKind::Worksheet => Ok(sheet),
+        _ => refuse(format!("\"{}\" is not a sheet of cells. Choose another sheet.", sheet.name)),
+    }
+}
+
+pub(crate) fn refuse<T>(reason: impl Into<String>) -> Result<T> {
+    Err(EditError::Refused(reason.into()))
+}
