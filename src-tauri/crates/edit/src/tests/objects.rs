@@ -49,12 +49,12 @@ fn tables() {
 fn names_notes_and_links() {
     check_from(
         &prepared(
-            "A1: 2, =Rate*2; T!A1: 5, =Rate*2",
-            "set_name name=Rate formula==A1; set_name name=Rate scope=2 formula==A1",
+            "A1: 2, =Fee*2; T!A1: 5, =Fee*2",
+            "set_name name=Fee formula==A1; set_name name=Fee scope=2 formula==A1",
         ),
         &[
-            ("rename_name name=rate new_name=Tax", "f B1 -> =Tax*2; f T!B1 -> =Rate*2; T!B1 -> 10"),
-            ("remove_name name=Rate", "B1 -> #NAME?"),
+            ("rename_name name=fee new_name=Tax", "f B1 -> =Tax*2; f T!B1 -> =Fee*2; T!B1 -> 10"),
+            ("remove_name name=Fee", "B1 -> #NAME?"),
             ("set_name name=Q1 formula==1", "! cannot be a name"),
             ("set_note at=A1 text=a; set_note at=A1 text=", "notes ->"),
             ("set_link area=C1 target=example.com/a", "links -> C1 https://example.com/a; C1 -> example.com/a"),

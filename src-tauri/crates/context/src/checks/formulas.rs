@@ -1,0 +1,133 @@
+//! Checks of one group of formulas.
+
+use sidecell_formula::{Address, Area, Axis, Position, Reference, Span, TokenKind, tokens};
+use sidecell_workbook::Value;
+
+use super::{Inspection, WarningKind};
+use crate::{groups::Group, words};
+
+/// Functions that fetch from, or send to, somewhere else.
+const REMOTE: [&str; 12] = [
+    "WEBSERVICE",
+    "HYPERLINK",
+    "IMAGE",
+    "RTD",
+    "CALL",
+    "REGISTER.ID",
+    "STOCKHISTORY",
+    "IMPORTDATA",
+    "IMPORTXML",
+    "IMPORTHTML",
+    "IMPORTRANGE",
+    "IMPORTFEED",
+];
+
+impl Inspection<'_> {
+    pub(super) fn external(&mut self, group: &Group) {
+        let text = group.formula.file_text(group.first());
+        let mut own = tokens(&text);
+        let reason = own.find_map(|token| match token.kind {
+            TokenKind::Function(_, name) if name.eq_ignore_ascii_case("HYPERLINK") && text.contains("(\"#") => None,
+            TokenKind::Function(_, name) => {
+                REMOTE.iter().find(|remote| name.eq_ignore_ascii_case(remote)).map(|name| format!("it calls {name}"))
+            }
+            TokenKind::Reference(Reference { scope, .. }) | TokenKind::Name(scope, _) => {
+                scope.is_external().then(|| "it reads another workbook".into())
+            }
+            TokenKind::Invalid(_) => text[token.range].contains('|').then(|| "it links to another program".into()),
+            _ => None,
+        });
+        if let Some(reason) = reason {
+            self.warn(WarningKind::External, &group.areas, |_, _| format!("reaches outside this file: {reason}."));
+        }
+    }
+
+    /// A fill whose cells all give the same has usually missed its data.
+    pub(super) fn uniform(&mut self, group: &Group) {
+        let (first, cells) = (self.sheet.cells.value(group.first()), &self.sheet.cells);
+        let is_blank = |value: &Value| value.is_empty() || value.as_text() == Some("");
+        let spill = cells.arrays.get(&group.first()).filter(|array| group.count() == 1 && !array.is_cell());
+        let areas = spill.map_or(group.areas.clone(), |array| vec![*array]);
+        let least = if is_blank(first) || *first == Value::Number(0.0) { 3 } else { 5 };
+        let count = words::cell_count(&areas);
+        if count < least
+            || first.as_error().is_some()
+            || areas.iter().flat_map(|area| area.positions()).any(|at| cells.value(at) != first)
+        {
+            return;
+        }
+        self.warn(WarningKind::UniformResults, &areas, |this, at| {
+            let result = if is_blank(first) { "blank".into() } else { this.shown(at) };
+            format!(
+                "all {} results are {result}. Check the references, the $ signs and the types of what is compared.",
+                words::figure(count)
+            )
+        });
+    }
+
+    /// A formula for each row of a table, that ends before the table does.
+    pub(super) fn short_fill(&mut self, group: &Group) {
+        let [area] = group.areas[..] else { return };
+        let own_row = |area: &Area| area.rows() == Span::one(group.first().row.0);
+        let relative = group
+            .formula
+            .references(area.first)
+            .filter(|one| one.sheet().is_none() && one.address.is_some_and(|address| !address.rows[0].fixed));
+        let read: Vec<Area> = relative.filter_map(|reference| reference.area()).filter(own_row).collect();
+        let Some(key) =
+            read.first().filter(|_| !self.sheet.cells.arrays.get(&area.first).is_some_and(|array| array.height() > 1))
+        else {
+            return;
+        };
+        let body = self
+            .tables()
+            .iter()
+            .filter_map(|table| table.body())
+            .find(|body| body.contains(key.first) && body.first.row == area.first.row);
+        let Some(body) = body.filter(|body| body.last.row > area.last.row) else { return };
+        let rest = Span::new(area.last.row.0 + 1, body.last.row.0);
+        let is_beside = area.first.column.0 <= body.last.column.0 + 1;
+        let has_input = |cells: &Area| {
+            self.sheet.cells.values(cells.with(Axis::Rows, rest)).any(|(_, value)| value.as_text() != Some(""))
+        };
+        if (is_beside || area.height() > 2)
+            && read.iter().all(has_input)
+            && self.sheet.cells.extent(area.with(Axis::Rows, rest)).is_none()
+        {
+            let message = format!(
+                "the fill stops at row {}, but the table {body} goes on to row {}.",
+                area.last.row, body.last.row
+            );
+            self.warn(WarningKind::ShortFill, &[area], |_, _| message);
+        }
+    }
+
+    /// A range over most of a table's column, with more of its numbers just beneath.
+    pub(super) fn short_range(&mut self, group: &Group) {
+        let at = group.first();
+        let addresses = group
+            .formula
+            .references(at)
+            .filter(|one| one.is_on(&self.sheet.name, Some(&self.sheet.name)))
+            .filter_map(|one| one.address);
+        let stays = |address: &Address| {
+            group.areas.iter().all(|area| area.height() == 1) || address.rows.iter().all(|bound| bound.fixed)
+        };
+        let mut ranges =
+            addresses.filter(stays).map(Address::area).filter(|area| area.width() == 1 && area.height() > 2);
+        let short = ranges.find_map(|range| {
+            let next: Position = range.last.offset(1, 0)?;
+            self.sheet.cells.constants().get(next)?.as_number()?;
+            let body = self.tables().iter().filter_map(|table| table.body()).find(|body| body.contains(next))?;
+            let is_meant = body.first.row == range.first.row
+                && range.height() * 3 >= body.height() * 2
+                && !(body.rows().contains(at.row.0) && at.row == range.last.row);
+            is_meant.then_some((range, body.last.row))
+        });
+        if let Some((range, last)) = short {
+            self.warn(WarningKind::ShortRange, &group.areas, |_, _| {
+                format!("reads {range}, but that column's numbers go on to row {last}.")
+            });
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! What looks wrong: in the cells that a step changed, or in a whole workbook.
+
+mod formulas;
+mod lookups;
+mod step;
+mod whole;
+
+use std::{cell::OnceCell, collections::BTreeSet, fmt};
+
+use serde::{Deserialize, Serialize};
+use sidecell_calc::{Engine, Evaluator, Uncomputable};
+use sidecell_formula::{Area, ErrorValue, Formula, Position};
+use sidecell_workbook::{Sheet, SheetId, Workbook};
+pub use step::of_step;
+use ts_rs::TS;
+pub use whole::check;
+
+use crate::{FoundTable, tables, words};
+
+/// The gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum WarningKind {
+    Cycle,
+    BlockedSpill,
+    Error,
+    BrokenGroup,
+    FormulasOverwritten,
+    ValuesOverwritten,
+    ShortRange,
+    ShortFill,
+    UnmatchedLookup,
+    UniformResults,
+    StoredAsText,
+    FormulaAsText,
+    Invalid,
+    Uncomputable,
+    External,
+    StalePivot,
+    OddFormat,
+    StraySpaces,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Warning {
+    pub kind: WarningKind,
+    pub sheet: SheetId,
+    /// The cells to go to: the first ones, where there are several areas.
+    pub area: Area,
+    /// Such as `Sales!B2:B9, B14`.
+    pub place: String,
+    pub message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+/// Gathers the warnings of one sheet.
+struct Inspection<'a> {
+    workbook: &'a Workbook,
+    sheet: &'a Sheet,
+    tables: OnceCell<Vec<FoundTable>>,
+    warnings: Vec<Warning>,
+}
+
+impl<'a> Inspection<'a> {
+    fn new(workbook: &'a Workbook, sheet: &'a Sheet) -> Self {
+        Self { workbook, sheet, tables: OnceCell::new(), warnings: Vec::new() }
+    }
+
+    fn tables(&self) -> &[FoundTable] {
+        self.tables.get_or_init(|| tables(self.workbook, self.sheet.id))
+    }
+
+    fn shown(&self, at: Position) -> String {
+        words::shown(self.workbook, self.sheet, at, 40)
+    }
+
+    /// Nothing if there are no cells. `message` is given the first of them.
+    fn warn(&mut self, kind: WarningKind, areas: &[Area], message: impl FnOnce(&Self, Position) -> String) {
+        if let Some(&area) = areas.first() {
+            let (place, message) = (words::place(self.sheet, words::areas(areas, 4)), message(self, area.first));
+            self.warnings.push(Warning { kind, sheet: self.sheet.id, area, place, message });
+        }
+    }
+
+    /// One warning for each kind of error among the cells, which come column by column.
+    fn errors(&mut self, cells: impl Iterator<Item = Position>) {
+        let mut found: Vec<(ErrorValue, Vec<Position>)> = Vec::new();
+        for (at, error) in cells.filter_map(|at| Some((at, self.sheet.cells.value(at).as_error()?))) {
+            match found.iter_mut().find(|(own, _)| *own == error) {
+                Some((_, cells)) => cells.push(at),
+                None => found.push((error, vec![at])),
+            }
+        }
+        for (error, cells) in found {
+            let kind = if error == ErrorValue::Spill { WarningKind::BlockedSpill } else { WarningKind::Error };
+            let count = words::count(cells.len(), "cell");
+            self.warn(kind, &words::joined(cells), |this, at| format!("{error} in {count}. {}", this.cause(at, error)));
+        }
+    }
+
+    fn cause(&self, at: Position, error: ErrorValue) -> String {
+        let Some(formula) = self.sheet.cells.formula(at) else { return format!("{at} holds it as a value.") };
+        let text = words::plain(&formula.text(at), 120);
+        let source =
+            sidecell_calc::precedents(self.workbook, self.sheet.id, at, formula).into_iter().find_map(|(id, area)| {
+                let sheet = self.workbook.sheet(id)?;
+                let (cell, _) = sheet
+                    .cells
+                    .values(area)
+                    .take(10_000)
+                    .find(|(cell, value)| value.as_error() == Some(error) && (id, *cell) != (self.sheet.id, at))?;
+                Some(words::place(sheet, cell))
+            });
+        let reason = match (source, error) {
+            (Some(source), _) => format!("gets it from {source}"),
+            (_, ErrorValue::Spill) => self.blocked(at, formula),
+            (_, ErrorValue::Div0) => "divides by zero or by an empty cell".into(),
+            (_, ErrorValue::NA) => "finds no match".into(),
+            (_, ErrorValue::Name) => "uses a function or a name that does not exist".into(),
+            (_, ErrorValue::Ref) => "points at cells that are gone or out of its range".into(),
+            (_, ErrorValue::Value) => "gets text where it needs a number, or ranges of different sizes".into(),
+            _ => "has no result for its arguments".into(),
+        };
+        format!("{at} {text} {reason}.")
+    }
+
+    fn blocked(&self, at: Position, formula: &Formula) -> String {
+        let result = Evaluator::new(self.workbook).evaluate(self.sheet.id, at, formula);
+        let Some(area) = Area::sized(at, result.rows() as u32, result.columns() as u32) else {
+            return "would spill past the edge of the sheet".into();
+        };
+        let filled = area
+            .without(at.into())
+            .into_iter()
+            .filter_map(|part| self.sheet.cells.values(part).next())
+            .map(|(cell, _)| cell)
+            .min();
+        let obstacle = filled.map_or("a merge or a table".into(), |cell| cell.to_string());
+        format!("is blocked: it needs {area} to spill into, and {obstacle} is in the way")
+    }
+
+    fn cycles(&mut self, engine: &Engine, matters: impl Fn(SheetId, Position) -> bool) {
+        let own =
+            engine.cycles().iter().filter(|cycle| cycle.path.first().is_some_and(|(sheet, _)| *sheet == self.sheet.id));
+        let cycles: Vec<_> = own.filter(|cycle| cycle.path.iter().any(|(sheet, at)| matters(*sheet, *at))).collect();
+        let starts = Area::joined(cycles.iter().map(|cycle| Area::from(cycle.path[0].1)).collect::<BTreeSet<_>>());
+        self.warn(WarningKind::Cycle, &starts, |this, _| {
+            let path = cycles[0].path.iter().chain(&cycles[0].path[..1]);
+            let cells = path.filter_map(|(sheet, at)| Some(words::place(this.workbook.sheet(*sheet)?, at)));
+            format!("circular reference, so the result means nothing: {}.", words::listed(cells, 6, " → "))
+        });
+    }
+
+    fn uncomputable(&mut self, all: &[Uncomputable], matters: impl Fn(Area) -> bool) {
+        for item in all.iter().filter(|item| item.sheet == self.sheet.id && matters(item.area)).take(20) {
+            self.warn(WarningKind::Uncomputable, &[item.area], |_, _| {
+                format!("cannot be calculated here: it {}.", words::plain(&item.reason, 160))
+            });
+        }
+    }
+}

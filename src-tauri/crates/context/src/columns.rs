@@ -1,0 +1,160 @@
+//! What a table's column holds, and its odd cells, which no sample of rows would show.
+
+use std::fmt::Write;
+
+use sidecell_formula::{Area, Position};
+use sidecell_workbook::{Sheet, Value, Workbook};
+
+use crate::{
+    kind::{Kind, each_cell, is_padded},
+    words::{self, figure},
+};
+
+const EXAMPLES: usize = 3;
+/// Up to so many different texts, a column is one of categories.
+const CATEGORIES: usize = 12;
+
+/// How many cells, and the first few.
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub count: u32,
+    pub examples: Vec<Position>,
+}
+
+impl Tally {
+    #[inline]
+    fn add(&mut self, at: Position) {
+        self.count += 1;
+        if self.examples.len() < EXAMPLES {
+            self.examples.push(at);
+        }
+    }
+
+    /// `B4 ("n/a"), B9 ("-") and 12 more`
+    pub fn words(&self, workbook: &Workbook, sheet: &Sheet) -> String {
+        let example = |at: &Position| match sheet.cells.value(*at) {
+            Value::Text(text) => format!("{at} ({})", words::quoted(text, 24)),
+            _ => format!("{at} ({})", words::shown(workbook, sheet, *at, 24)),
+        };
+        let text = self.examples.iter().map(example).collect::<Vec<_>>().join(", ");
+        match self.count - self.examples.len() as u32 {
+            0 => text,
+            more => format!("{text} and {} more", figure(more)),
+        }
+    }
+}
+
+pub struct Profile<'a> {
+    pub area: Area,
+    kinds: [(Option<Kind>, Tally); Kind::COUNT],
+    pub padded: Tally,
+    /// Of numbers, and of dates.
+    ranges: [(f64, f64); 2],
+    /// One more than [`CATEGORIES`] means many.
+    texts: Vec<&'a str>,
+    last: Option<Position>,
+}
+
+impl<'a> Profile<'a> {
+    /// `area` is one column wide.
+    pub fn of(workbook: &'a Workbook, sheet: &'a Sheet, area: Area) -> Self {
+        let ranges = [(f64::INFINITY, f64::NEG_INFINITY); 2];
+        let mut profile =
+            Self { area, kinds: Default::default(), padded: Tally::default(), ranges, texts: Vec::new(), last: None };
+        each_cell(workbook, sheet, area, |at, value, kind| {
+            let entry = &mut profile.kinds[kind as usize];
+            entry.0 = Some(kind);
+            entry.1.add(at);
+            profile.last = Some(at);
+            match value {
+                Value::Number(number) => {
+                    let range = &mut profile.ranges[usize::from(kind == Kind::Date)];
+                    *range = (range.0.min(*number), range.1.max(*number));
+                }
+                Value::Text(text) if kind != Kind::BlankText => {
+                    if is_padded(text) {
+                        profile.padded.add(at);
+                    }
+                    if profile.texts.len() <= CATEGORIES && !profile.texts.contains(&text.as_str()) {
+                        profile.texts.push(text);
+                    }
+                }
+                _ => {}
+            }
+        });
+        profile
+    }
+
+    pub fn tally(&self, kind: Kind) -> &Tally {
+        &self.kinds[kind as usize].1
+    }
+
+    fn present(&self) -> impl DoubleEndedIterator<Item = (Kind, &Tally)> {
+        self.kinds.iter().filter_map(|(kind, tally)| Some(((*kind)?, tally)))
+    }
+
+    pub fn main(&self) -> Option<Kind> {
+        self.present().rev().max_by_key(|(kind, tally)| (*kind != Kind::BlankText, tally.count)).map(|(kind, _)| kind)
+    }
+
+    /// Codes such as "0042" among other codes are no oddity.
+    fn odd(&self) -> impl Iterator<Item = (Kind, &Tally)> {
+        let main = self.main();
+        self.present().filter(move |(kind, _)| {
+            Some(*kind) != main && *kind != Kind::BlankText && !(main == Some(Kind::Text) && *kind == Kind::DateText)
+        })
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.odd().next().is_none()
+            && self.padded.count == 0
+            && !matches!(self.main(), Some(Kind::NumberText | Kind::DateText))
+    }
+
+    /// `B: numbers 1–40, but text at B4321 ("n/a")`. Categories are listed if they take at most `room` bytes.
+    pub fn words(&self, workbook: &Workbook, sheet: &Sheet, room: usize) -> String {
+        let mut text = format!("{}: ", self.area.first.column);
+        let Some(main) = self.main() else { return text + "empty" };
+        let spread = |(low, high): (f64, f64), show: &dyn Fn(f64) -> String| match low {
+            _ if low == high => format!(" all {}", show(low)),
+            ..0.0 => format!(" {} to {}", show(low), show(high)),
+            _ if main == Kind::Date => format!(" {} to {}", show(low), show(high)),
+            _ => format!(" {}–{}", show(low), show(high)),
+        };
+        let format = workbook.number_format(sheet.id, self.tally(main).examples[0]);
+        text += if main == Kind::Date && !format.is_date() { "times" } else { main.words() };
+        match main {
+            Kind::Number => text += &spread(self.ranges[0], &words::number),
+            Kind::Date if !format.is_date() => {
+                text +=
+                    &spread(self.ranges[1], &|serial| format.format(&serial.into(), workbook.date_system()).unpadded())
+            }
+            Kind::Date => text += &spread(self.ranges[1], &|serial| words::moment(workbook, serial)),
+            Kind::Text if self.texts.len() <= CATEGORIES && self.texts.len() * 2 <= self.tally(main).count as usize => {
+                let list = self.texts.iter().map(|text| words::quoted(text, 30)).collect::<Vec<_>>().join(",");
+                _ = if list.len() <= room {
+                    write!(text, " ({list})")
+                } else {
+                    write!(text, " ({} different)", self.texts.len())
+                };
+            }
+            _ => {}
+        }
+        let filled: u32 = self.present().map(|(_, tally)| tally.count).sum();
+        let blank =
+            self.area.height() - filled + if main == Kind::BlankText { 0 } else { self.tally(Kind::BlankText).count };
+        match self.last {
+            Some(last) if blank > 0 && self.area.last.row.0 - last.row.0 == blank => {
+                _ = write!(text, ", empty after {last}")
+            }
+            _ if blank > 0 => _ = write!(text, ", {} blank", figure(blank)),
+            _ => {}
+        }
+        let odd = self.odd().map(|(kind, tally)| (kind.words(), tally));
+        let padded = (self.padded.count > 0).then_some(("stray spaces", &self.padded));
+        for (index, (what, tally)) in odd.chain(padded).enumerate() {
+            _ = write!(text, "{} {what} at {}", if index == 0 { ", but" } else { ";" }, tally.words(workbook, sheet));
+        }
+        text
+    }
+}

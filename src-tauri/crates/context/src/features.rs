@@ -1,0 +1,143 @@
+//! All that a sheet has besides values: merges, hidden lines, filters, rules, charts.
+
+use sidecell_calc::validation::Checker;
+use sidecell_formula::{Area, Axis, Column, Formula, FormulaKind, Position, Span};
+use sidecell_workbook::{
+    Sheet, Workbook,
+    objects::{
+        ConditionalFormat, Criterion, Drawing, DrawingContent, Filter, FormulaText, Note, Rule, Validation,
+        ValidationKind,
+    },
+};
+
+use crate::{
+    look,
+    words::{self, plain, quoted},
+};
+
+/// One line for each kind of thing, with up to `limit` of them.
+pub fn features(workbook: &Workbook, sheet: &Sheet, errors: &[Area], limit: usize) -> String {
+    let objects = &sheet.objects;
+    let error = |area: &Area| format!("{area} {}", workbook.text(sheet.id, area.first));
+    let filters = objects
+        .filter
+        .iter()
+        .chain(objects.tables.iter().flat_map(|table| &table.filter).filter(|own| !own.columns.is_empty()));
+    let note = |note: &Note| format!("{} {}", note.at, quoted(&note.text, limit * 15));
+    [
+        line("Errors", errors.iter().map(error), limit),
+        line("Merged", objects.merges.iter().map(Area::to_string), limit * 2),
+        line("Hidden rows", hidden(sheet, Axis::Rows).iter().map(Area::to_string), limit * 2),
+        line("Hidden columns", hidden(sheet, Axis::Columns).iter().map(Area::to_string), limit * 2),
+        line("Filter", filters.map(filter), limit),
+        line(
+            "Conditional formats",
+            objects.conditional_formats.iter().map(|own| conditional_format(workbook, own)),
+            limit,
+        ),
+        line("Validation", objects.validations.iter().map(|own| validation(workbook, sheet, own)), limit),
+        line("Charts and pictures", objects.drawings.iter().map(drawing), limit),
+        line(
+            "Pivot tables",
+            objects.pivots.iter().map(|pivot| format!("{} {}", pivot.area, quoted(&pivot.name, 30))),
+            limit,
+        ),
+        line("Notes", objects.notes.iter().map(note), limit),
+        line("Links", objects.hyperlinks.iter().map(|link| link.area.to_string()), limit),
+    ]
+    .concat()
+}
+
+pub fn line(title: &str, items: impl Iterator<Item = String>, limit: usize) -> String {
+    let mut items = items.peekable();
+    match items.peek() {
+        None => String::new(),
+        Some(_) if limit == 0 => format!("{title}: {}\n", words::figure(items.count())),
+        Some(_) => format!("{title}: {}\n", words::listed(items, limit, "; ")),
+    }
+}
+
+pub fn hidden(sheet: &Sheet, axis: Axis) -> Vec<Area> {
+    let spans = Span::joined(sheet.lines(axis).iter().filter(|(_, line)| line.hidden).map(|(span, _)| span));
+    spans.into_iter().map(|span| Area::lines(axis, span)).collect()
+}
+
+pub fn filter(filter: &Filter) -> String {
+    let columns = filter.columns.iter().map(|column| {
+        let test = match &column.criterion {
+            Criterion::Values { values, .. } => {
+                format!("is {}", words::listed(values.iter().map(|value| quoted(value, 20)), 4, ", "))
+            }
+            Criterion::Compare { tests, all } => {
+                let tests = tests.iter().map(|(operator, text)| format!("{} {}", spelt(operator), quoted(text, 20)));
+                words::listed(tests, 2, if *all { " and " } else { " or " })
+            }
+            _ => "is filtered".into(),
+        };
+        format!(", {} {test}", Column(filter.area.first.column.0.saturating_add(column.offset)))
+    });
+    format!("{}{}", filter.area, columns.take(4).collect::<String>())
+}
+
+/// `GreaterThan` as "greater than".
+fn spelt(choice: &impl std::fmt::Debug) -> String {
+    let name = format!("{choice:?}");
+    let letters = name.chars().take_while(|letter| letter.is_alphanumeric());
+    let words: String = letters
+        .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase()))
+        .collect();
+    words.trim().into()
+}
+
+pub fn conditional_format(workbook: &Workbook, format: &ConditionalFormat) -> String {
+    let at = format.areas.first().map_or(Position::A1, |area| area.first);
+    let typed = |text: &FormulaText| plain(&Formula::from_file(&text.0, at, FormulaKind::Legacy).text(at), 120);
+    let rule = match &format.rule {
+        Rule::Formula { formula } => format!("if {}", typed(formula)),
+        Rule::Compare { operator, operands } => {
+            format!(
+                "if {} {}",
+                spelt(operator),
+                words::listed(operands.iter().map(|text| plain(&text.0, 60)), 2, " and ")
+            )
+        }
+        Rule::Text { test, text } => format!("if {} {}", spelt(test), quoted(text, 40)),
+        Rule::Period { period } => format!("if {}", spelt(period)),
+        Rule::Top { count, percent, bottom } => {
+            format!("{} {count}{}", if *bottom { "bottom" } else { "top" }, if *percent { "%" } else { "" })
+        }
+        Rule::Average { below, .. } => format!("{} average", if *below { "below" } else { "above" }),
+        other => spelt(other),
+    };
+    let look = look::overlay(workbook, &format.format);
+    format!("{} {rule}{}{look}", words::areas(&format.areas, 3), if look.is_empty() { "" } else { " → " })
+}
+
+pub fn validation(workbook: &Workbook, sheet: &Sheet, rule: &Validation) -> String {
+    let at = rule.areas.first().map_or(Position::A1, |area| area.first);
+    let source = rule.operands.first().filter(|text| rule.kind == ValidationKind::List && !text.0.starts_with('"'));
+    let source = source.map(|text| format!(" (={})", plain(&text.0, 60))).unwrap_or_default();
+    format!(
+        "{} {}{source}",
+        words::areas(&rule.areas, 3),
+        plain(&Checker::new(workbook, sheet.id, rule).demand(at), 120)
+    )
+}
+
+pub fn drawing(drawing: &Drawing) -> String {
+    let what = match &drawing.content {
+        DrawingContent::Chart(chart) => {
+            let title = chart.title.as_ref().map(|title| format!(" {}", quoted(title, 40))).unwrap_or_default();
+            let series =
+                words::listed(chart.series.iter().map(|series| plain(&series.values.0.replace('$', ""), 50)), 3, ", ");
+            let categories = chart.series.first().and_then(|series| series.categories.as_ref());
+            let by = categories.map(|text| format!(" by {}", plain(&text.0.replace('$', ""), 50))).unwrap_or_default();
+            format!("{} chart{title} of {series}{by}", spelt(&chart.kind))
+        }
+        DrawingContent::Picture { .. } => "picture".into(),
+        DrawingContent::Shape { text, .. } if !text.trim().is_empty() => format!("text box {}", quoted(text, 300)),
+        DrawingContent::Shape { .. } => "shape".into(),
+        DrawingContent::Other(word) => plain(&word.to_lowercase(), 30),
+    };
+    format!("{what} at {}", drawing.anchor.from.cell)
+}

@@ -1,0 +1,106 @@
+//! Formulas that are the same in relative form, as one line each.
+
+use rustc_hash::FxHashMap;
+use sidecell_calc::editor_text;
+use sidecell_formula::{Area, Formula, Position, Span};
+use sidecell_workbook::{Sheet, Workbook};
+
+use crate::words;
+
+pub struct Group<'a> {
+    pub formula: &'a Formula,
+    /// In reading order, and never none.
+    pub areas: Vec<Area>,
+}
+
+/// The formulas of an area, in reading order.
+pub fn groups(sheet: &Sheet, area: Area) -> Vec<Group<'_>> {
+    grouped(sheet.cells.formulas().iter(area).filter_map(|(at, formula)| Some((at, formula.as_ref()?))))
+}
+
+/// The cells come column by column.
+pub fn grouped<'a>(cells: impl Iterator<Item = (Position, &'a Formula)>) -> Vec<Group<'a>> {
+    let mut runs: Vec<(&Formula, Area)> = Vec::new();
+    for (at, formula) in cells {
+        match runs.last_mut() {
+            Some((own, run)) if run.last.offset(1, 0) == Some(at) && *own == formula => run.last = at,
+            _ => runs.push((formula, at.into())),
+        }
+    }
+    let mut known: FxHashMap<&Formula, Vec<Area>> = FxHashMap::default();
+    runs.into_iter().for_each(|(formula, run)| known.entry(formula).or_default().push(run));
+    let mut groups: Vec<Group> =
+        known.into_iter().map(|(formula, runs)| Group { formula, areas: Area::joined(runs) }).collect();
+    groups.sort_unstable_by_key(Group::first);
+    groups
+}
+
+impl Group<'_> {
+    pub fn first(&self) -> Position {
+        self.areas[0].first
+    }
+
+    pub fn count(&self) -> u64 {
+        words::cell_count(&self.areas)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Position> + Clone {
+        self.areas.iter().flat_map(|area| area.positions())
+    }
+
+    /// If it fills one column or row but for a few cells: that line, and those cells.
+    pub fn with_holes(&self) -> Option<(Area, Vec<Area>)> {
+        let line = self.areas.iter().copied().reduce(Area::bounding)?;
+        let between = |pair: &[Area]| match line.width() {
+            1 => Area::of(Span::new(pair[0].last.row.0 + 1, pair[1].first.row.0 - 1), line.columns()),
+            _ => Area::of(line.rows(), Span::new(pair[0].last.column.0 + 1, pair[1].first.column.0 - 1)),
+        };
+        let is_nearly_full = (line.width() == 1 || line.height() == 1) && self.count() * 4 >= line.cell_count() * 3;
+        (is_nearly_full && self.areas.len() > 1).then(|| (line, self.areas.windows(2).map(between).collect()))
+    }
+
+    /// As a person would type it into the first cell; a fixed array in braces.
+    pub fn formula_text(&self, workbook: &Workbook, sheet: &Sheet, limit: usize) -> String {
+        let text = editor_text(workbook, sheet.id, self.first(), self.formula).replace(['\n', '\r'], " ");
+        let text = words::plain(&text, limit).replace("\\|", "|");
+        if self.formula.kind().fixed_size().is_some() { format!("{{{text}}}") } else { text }
+    }
+
+    /// `D2:D7001 ← D2: =B2*C2, but a constant at D2500`
+    pub fn words(&self, workbook: &Workbook, sheet: &Sheet, limit: usize) -> String {
+        let (first, formula) = (self.first(), self.formula_text(workbook, sheet, limit));
+        let fills = match sheet.cells.arrays.get(&first).filter(|array| !array.is_cell()) {
+            Some(array) if self.formula.kind().fixed_size().is_some() => format!(", one array over {array}"),
+            Some(array) => format!(", spills over {array}"),
+            None => String::new(),
+        };
+        let Some((line, holes)) = self.with_holes() else {
+            let cells =
+                if self.count() == 1 { String::new() } else { format!("{} ← ", words::areas(&self.areas, 4)) };
+            return format!("{cells}{first}: {formula}{fills}");
+        };
+        let what = |hole: &Area| match (sheet.cells.formula(hole.first), sheet.cells.has_input(hole.first)) {
+            (Some(_), _) => "another formula",
+            (None, true) => "a constant",
+            (None, false) => "nothing",
+        };
+        let exceptions = ["a constant", "another formula", "nothing"].into_iter().filter_map(|kind| {
+            let cells: Vec<Area> = holes.iter().copied().filter(|hole| what(hole) == kind).collect();
+            (!cells.is_empty()).then(|| format!("{kind} at {}", words::areas(&cells, 4)))
+        });
+        format!("{line} ← {first}: {formula}{fills}, but {}", exceptions.collect::<Vec<_>>().join("; "))
+    }
+}
+
+/// The largest `limit` groups in reading order, one to a line, and a line for the rest.
+pub fn lines(workbook: &Workbook, sheet: &Sheet, groups: &[&Group], limit: usize, characters: usize) -> String {
+    let mut ranked = groups.to_vec();
+    ranked.sort_by_key(|group| std::cmp::Reverse(group.count()));
+    let rest = ranked.split_off(limit.min(groups.len()));
+    ranked.sort_by_key(|group| group.first());
+    let mut text: String = ranked.iter().map(|group| group.words(workbook, sheet, characters) + "\n").collect();
+    if let Some(area) = rest.iter().flat_map(|group| &group.areas).copied().reduce(Area::bounding) {
+        text += &format!("… {} not shown, in {area}\n", words::count(rest.len(), "formula"));
+    }
+    text
+}

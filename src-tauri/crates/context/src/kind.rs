@@ -1,0 +1,109 @@
+//! What a cell holds, as a reader would say it: a date is not a number, and "12" is not quite text.
+
+use serde::Serialize;
+use sidecell_edit::worn;
+use sidecell_formula::{Area, Position};
+use sidecell_workbook::{Locale, NumberFormat, Sheet, StyleRef, Typing, Value, Workbook};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Number,
+    Date,
+    Text,
+    NumberText,
+    DateText,
+    Bool,
+    Error,
+    /// A formula's "", or only spaces.
+    BlankText,
+}
+
+/// What most of a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ColumnKind {
+    Empty,
+    Number,
+    Date,
+    Text,
+    Bool,
+}
+
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+impl Kind {
+    pub const COUNT: usize = 8;
+
+    pub fn of(value: &Value, shows_date: bool) -> Option<Self> {
+        Some(match value {
+            Value::Empty => return None,
+            Value::Number(_) if shows_date => Self::Date,
+            Value::Number(_) => Self::Number,
+            Value::Text(text) => Self::of_text(text),
+            Value::Bool(_) => Self::Bool,
+            Value::Error(_) => Self::Error,
+        })
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        let text = text.trim();
+        let Some(first) = text.chars().next() else { return Self::BlankText };
+        let starts_month =
+            || text.get(..3).is_some_and(|start| MONTHS.iter().any(|month| month.eq_ignore_ascii_case(start)));
+        if text.len() > 32 || (first.is_alphabetic() && !starts_month()) {
+            return Self::Text;
+        }
+        let typing = |locale| Typing { locale, dates: Default::default(), this_year: 2000 };
+        let european = || Locale::from_tag(if text.contains('/') { "fr-FR" } else { "de-DE" });
+        // "1-2" and "3/4" are more often a score or a size than a date.
+        let is_dated = text.contains(':') || first.is_alphabetic() || text.len() > 5;
+        if typing(Locale::US).amount(text).is_some() {
+            Self::NumberText
+        } else if is_dated && typing(Locale::US).moment(text).or_else(|| typing(european()).moment(text)).is_some() {
+            Self::DateText
+        } else {
+            Self::Text
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Number => "numbers",
+            Self::Date => "dates",
+            Self::Text => "text",
+            Self::NumberText => "numbers stored as text",
+            Self::DateText => "dates stored as text",
+            Self::Bool => "TRUE/FALSE",
+            Self::Error => "errors",
+            Self::BlankText => "blank text",
+        }
+    }
+}
+
+pub fn shows_date(style: &StyleRef) -> bool {
+    let format = NumberFormat::parse(&style.number_format);
+    format.is_date() || format.is_time()
+}
+
+/// Visits the filled cells of an area, column by column.
+pub fn each_cell<'a>(
+    workbook: &'a Workbook,
+    sheet: &'a Sheet,
+    area: Area,
+    mut visit: impl FnMut(Position, &'a Value, Kind),
+) {
+    let Some(area) = sheet.cells.extent(area) else { return };
+    for (run, style) in worn(sheet, &workbook.objects.default_style, area) {
+        let (column, shows_date) = (run.first.column, shows_date(style));
+        for (row, value) in sheet.cells.column(column, run.rows()) {
+            if let Some(kind) = Kind::of(value, shows_date) {
+                visit(Position { row, column }, value, kind);
+            }
+        }
+    }
+}
+
+/// Spaces that nobody sees, and that make a lookup fail.
+pub fn is_padded(text: &str) -> bool {
+    text.starts_with(char::is_whitespace) || text.ends_with(char::is_whitespace)
+}

@@ -1,0 +1,208 @@
+//! One sheet of the overview, in more or less detail.
+
+use std::fmt::Write;
+
+use sidecell_formula::{Area, Position, ROWS, Span};
+use sidecell_workbook::{Sheet, SheetKind, Workbook, objects::spell_areas};
+
+use super::{SheetSummary, TableSummary};
+use crate::{
+    FoundTable,
+    columns::Profile,
+    features::features,
+    groups::{self, Group},
+    kind::Kind,
+    tables,
+    words::{self, count, filled_rows},
+};
+
+/// How much of each thing is shown.
+pub struct Detail {
+    tables: usize,
+    /// A table of up to so many cells is shown whole.
+    whole: u64,
+    /// The first rows of a larger one.
+    rows: u32,
+    columns: usize,
+    characters: usize,
+    loose_cells: usize,
+    formulas: usize,
+    /// Of each kind: merges, rules, charts.
+    objects: usize,
+}
+
+#[rustfmt::skip]
+pub const DETAILS: [Detail; 8] = [
+    Detail { tables: 99, whole: u64::MAX, rows: 0, columns: 999, characters: 400, loose_cells: 999, formulas: 99, objects: 12 },
+    Detail { tables: 30, whole: 200, rows: 4, columns: 50, characters: 160, loose_cells: 80, formulas: 20, objects: 8 },
+    Detail { tables: 15, whole: 60, rows: 2, columns: 30, characters: 80, loose_cells: 40, formulas: 10, objects: 5 },
+    Detail { tables: 8, whole: 20, rows: 1, columns: 20, characters: 50, loose_cells: 20, formulas: 6, objects: 3 },
+    Detail { tables: 4, whole: 0, rows: 1, columns: 12, characters: 30, loose_cells: 8, formulas: 3, objects: 2 },
+    Detail { tables: 2, whole: 0, rows: 0, columns: 10, characters: 20, loose_cells: 0, formulas: 0, objects: 1 },
+    Detail { tables: 1, whole: 0, rows: 0, columns: 4, characters: 16, loose_cells: 0, formulas: 0, objects: 0 },
+    Detail { tables: 0, whole: 0, rows: 0, columns: 0, characters: 0, loose_cells: 0, formulas: 0, objects: 0 },
+];
+
+/// From so many rows, a table without odd cells is known by its first and last row.
+const LONG: u32 = 1_000;
+
+/// What is found out once, however often the text is made.
+pub struct Survey<'a> {
+    workbook: &'a Workbook,
+    pub sheet: &'a Sheet,
+    pub is_active: bool,
+    tables: Vec<FoundTable>,
+    /// For each column of the tables that may be shown.
+    profiles: Vec<Vec<Profile<'a>>>,
+    groups: Vec<Group<'a>>,
+    /// The filled cells outside tables, in reading order.
+    loose: Vec<Position>,
+    errors: Vec<Area>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(workbook: &'a Workbook, sheet: &'a Sheet, is_active: bool) -> Self {
+        let tables = tables(workbook, sheet.id);
+        let profile = |table: &FoundTable| {
+            let columns = table
+                .body()
+                .into_iter()
+                .flat_map(|body| body.columns().indexes().map(move |column| Area::of(body.rows(), Span::one(column))));
+            columns.map(|column| Profile::of(workbook, sheet, column)).collect()
+        };
+        let profiles = tables.iter().take(DETAILS[0].tables).map(profile).collect();
+        let mut loose = Vec::new();
+        for column in sheet.used_range().into_iter().flat_map(|used| used.columns().indexes()) {
+            let mut top = 0;
+            let taken =
+                tables.iter().filter(|table| table.area.columns().contains(column)).map(|table| table.area.rows());
+            for rows in taken.chain([Span::one(ROWS)]) {
+                if top < rows.first {
+                    loose.extend(
+                        sheet
+                            .cells
+                            .values(Area::of(Span::new(top, rows.first - 1), Span::one(column)))
+                            .map(|(at, _)| at),
+                    );
+                }
+                top = top.max(rows.last + 1);
+            }
+        }
+        loose.sort_unstable();
+        let errors = words::joined(
+            sheet.cells.values(Area::ALL).filter(|(_, value)| value.as_error().is_some()).map(|(at, _)| at),
+        );
+        Self { workbook, sheet, is_active, tables, profiles, groups: groups::groups(sheet, Area::ALL), loose, errors }
+    }
+
+    pub fn summary(self) -> SheetSummary {
+        let summary = |table: FoundTable| TableSummary {
+            range: spell_areas(&[table.area]),
+            name: table.name,
+            header_rows: table.header_rows,
+            has_totals: table.has_totals,
+            columns: table.columns,
+        };
+        SheetSummary {
+            name: self.sheet.name.clone(),
+            hidden: !self.sheet.is_visible(),
+            used_range: self.sheet.used_range().map(|used| spell_areas(&[used])),
+            tables: self.tables.into_iter().map(summary).collect(),
+        }
+    }
+
+    pub fn text(&self, detail: &Detail) -> String {
+        let sheet = self.sheet;
+        let marks = [
+            (self.is_active, " (active)"),
+            (!sheet.is_visible(), " (hidden)"),
+            (sheet.objects.protection.is_some(), " (protected)"),
+        ];
+        let marks: String = marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
+        let extent = match (*sheet.objects.kind, sheet.used_range()) {
+            (SheetKind::Worksheet, Some(used)) => used.to_string(),
+            (SheetKind::Worksheet, None) => "empty".into(),
+            _ => "not a sheet of cells".into(),
+        };
+        let mut text = format!("## Sheet '{}'{marks}: {extent}", words::plain(&sheet.name, 31).replace("\\|", "|"));
+        if detail.tables == 0 {
+            return text + if sheet.used_range().is_some() { ", not shown\n" } else { "\n" };
+        }
+        text.push('\n');
+        let (shown, rest) = self.tables.split_at(self.tables.len().min(detail.tables));
+        let mut groups: Vec<&Group> = self.groups.iter().collect();
+        for (table, profiles) in shown.iter().zip(&self.profiles) {
+            text += &self.table(table, profiles, detail);
+            let own: Vec<&Group> = groups.extract_if(.., |group| table.area.contains(group.first())).collect();
+            text += &groups::lines(self.workbook, sheet, &own, detail.formulas, detail.characters * 3);
+        }
+        if !rest.is_empty() {
+            let areas = words::listed(rest.iter().map(|table| table.area), detail.tables * 2, ", ");
+            _ = writeln!(text, "### {} not shown: {areas}", count(rest.len(), "more table"));
+        }
+        if !shown.is_empty() && (!self.loose.is_empty() || !groups.is_empty()) {
+            text += "### Other cells\n";
+        }
+        text += &self.loose_cells(detail);
+        text += &groups::lines(self.workbook, sheet, &groups, detail.formulas, detail.characters * 3);
+        text + &features(self.workbook, sheet, &self.errors, detail.objects)
+    }
+
+    fn table(&self, table: &FoundTable, profiles: &[Profile], detail: &Detail) -> String {
+        let (workbook, sheet, area) = (self.workbook, self.sheet, table.area);
+        let name = table.name.iter().map(|name| format!("declared as {}", words::plain(name, 40)));
+        let shape = [
+            (table.header_rows == 0, "no header"),
+            (table.header_rows == 2, "2 header rows"),
+            (table.has_totals, "last row is totals"),
+        ];
+        let marks: Vec<String> =
+            name.chain(shape.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark.into())).collect();
+        let mut text = format!(
+            "### Table {area}{}\n",
+            if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) }
+        );
+        let row = |row| words::row(workbook, sheet, area, row, detail.columns, detail.characters);
+        let is_plain = area.height() >= LONG && profiles.iter().all(Profile::is_clean);
+        let first_rows = (table.header_rows + if is_plain { detail.rows.min(1) } else { detail.rows }).max(1);
+        let last_rows = if detail.rows == 0 { 0 } else { 1 + u32::from(table.has_totals) };
+        let is_whole = area.cell_count() <= detail.whole || area.height() <= first_rows + last_rows + 1;
+        let head: Vec<u32> =
+            filled_rows(sheet, area).take(if is_whole { usize::MAX } else { first_rows as usize }).collect();
+        text.extend(head.iter().copied().map(row));
+        if let Some(next) = head.last().map(|last| last + 1).filter(|_| !is_whole) {
+            let tail = (area.last.row.0 + 1 - last_rows).max(next);
+            if tail > next {
+                _ = writeln!(text, "… {} …", count(tail - next, "row"));
+            }
+            text.extend((tail..=area.last.row.0).map(row));
+        }
+        if detail.rows == 0 && !is_whole {
+            return text;
+        }
+        // Where every cell is shown, only what is easy to miss is said again.
+        let (clean, odd): (Vec<&Profile>, Vec<&Profile>) = profiles.iter().partition(|profile| profile.is_clean());
+        let describe =
+            |profile: &&Profile| profile.words(workbook, sheet, if is_plain { 40 } else { detail.characters });
+        let said: Vec<&Profile> =
+            clean.into_iter().filter(|profile| !is_whole || profile.main() == Some(Kind::Date)).collect();
+        for (profiles, separator) in
+            [(said, "; "), (odd, "\n")].into_iter().filter(|(profiles, _)| !profiles.is_empty())
+        {
+            _ = writeln!(text, "{}", words::listed(profiles.iter().map(describe), detail.columns, separator));
+        }
+        text
+    }
+
+    fn loose_cells(&self, detail: &Detail) -> String {
+        let (shown, rest) = self.loose.split_at(self.loose.len().min(detail.loose_cells));
+        let cell =
+            |at: &Position| format!("|{at},{}", words::shown(self.workbook, self.sheet, *at, detail.characters * 2));
+        let mut text: String =
+            shown.chunk_by(|a, b| a.row == b.row).map(|row| row.iter().map(cell).collect::<String>() + "|\n").collect();
+        if let Some(area) = rest.iter().copied().map(Area::from).reduce(Area::bounding) {
+            _ = writeln!(text, "… {} not shown, in {area}", count(rest.len(), "cell"));
+        }
+        text
+    }
+}

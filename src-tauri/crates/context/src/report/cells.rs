@@ -1,0 +1,157 @@
+//! The changed cells of one sheet, with samples of before and after as displayed.
+
+use rustc_hash::FxHashMap;
+use sidecell_edit::difference::SheetChanges;
+use sidecell_formula::{Area, Position};
+use sidecell_workbook::{Input, Sheet, Workbook};
+
+use crate::{
+    groups::grouped,
+    look,
+    words::{self, count},
+};
+
+const MAX_GROUPS: usize = 12;
+
+/// A sheet before and after a step, with its places lined up.
+pub struct Pair<'a> {
+    pub old: &'a Workbook,
+    pub was: &'a Sheet,
+    pub new: &'a Workbook,
+    pub sheet: &'a Sheet,
+}
+
+impl Pair<'_> {
+    pub fn place(&self, areas: &[Area]) -> String {
+        words::place(self.sheet, words::areas(areas, 6))
+    }
+
+    /// All of a few cells; else the first, one from the middle and the last, in reading order.
+    fn samples(&self, areas: &[Area], few: usize) -> String {
+        let (total, first) = (words::cell_count(areas) as usize, few * 2 / 3);
+        let cells = areas.iter().flat_map(|area| area.positions()).enumerate();
+        let picked =
+            cells.filter(|(index, _)| total <= few || *index < first || *index == total / 2 || *index + 1 == total);
+        let mut next = 0;
+        let sample = |(index, at): (usize, Position)| {
+            let gap = if std::mem::replace(&mut next, index + 1) < index { "… " } else { "" };
+            let [old, new] = [(self.old, self.was), (self.new, self.sheet)]
+                .map(|(workbook, sheet)| words::shown(workbook, sheet, at, 60));
+            match (old.as_str(), new.as_str()) {
+                ("", "") => format!("{gap}{at} empty"),
+                (_, "") => format!("{gap}{at} was {old}"),
+                _ if old.is_empty() || old == new => format!("{gap}{at} {new}"),
+                _ => format!("{gap}{at} {old} → {new}"),
+            }
+        };
+        picked.map(sample).collect::<Vec<_>>().join(" | ")
+    }
+
+    fn overwrote(&self, areas: &[Area]) -> String {
+        match areas.iter().map(|area| self.was.cells.inputs(*area).count()).sum::<usize>() {
+            0 => String::new(),
+            filled => format!(", overwrote {}", count(filled, "filled cell")),
+        }
+    }
+
+    pub fn contents(&self, changes: &SheetChanges) -> Vec<String> {
+        let (cells, mut lines) = (&self.sheet.cells, Vec::new());
+        let values =
+            words::joined(changes.cells.iter().map(|cell| cell.at).filter(|at| cells.constants().get(*at).is_some()));
+        if let Some(bounds) = values.iter().copied().reduce(Area::bounding) {
+            let (place, count) = (
+                if values.len() > 6 { format!("Within {}", self.place(&[bounds])) } else { self.place(&values) },
+                count(words::cell_count(&values), "value"),
+            );
+            let mut line = format!("{place}: {count}{}", self.overwrote(&values));
+            // A new block reads best as rows.
+            if bounds.width() > 1
+                && bounds.height() > 1
+                && words::cell_count(&values) * 2 > bounds.cell_count()
+                && self.was.cells.extent(bounds).is_none()
+            {
+                let shown =
+                    |row: &u32| bounds.height() <= 8 || *row < bounds.first.row.0 + 4 || *row == bounds.last.row.0;
+                for row in bounds.rows().indexes().filter(shown) {
+                    let gap = if bounds.height() > 8 && row == bounds.last.row.0 { "…\n  " } else { "" };
+                    line += &format!("\n  {gap}{}", words::row(self.new, self.sheet, bounds, row, 12, 40).trim_end());
+                }
+            } else {
+                line += &format!(": {}", self.samples(&values, 12));
+            }
+            lines.push(line);
+        }
+        let groups = grouped(changes.cells.iter().filter_map(|cell| Some((cell.at, cells.formula(cell.at)?))));
+        for group in groups.iter().take(MAX_GROUPS) {
+            let spill = cells.arrays.get(&group.first()).filter(|_| group.count() == 1).map(|array| vec![*array]);
+            let samples = self.samples(spill.as_ref().unwrap_or(&group.areas), 9);
+            lines.push(format!(
+                "{}{}\n  {samples}",
+                words::place(self.sheet, group.words(self.new, self.sheet, 200)),
+                self.overwrote(&group.areas)
+            ));
+        }
+        if let Some(area) =
+            groups.iter().skip(MAX_GROUPS).flat_map(|group| &group.areas).copied().reduce(Area::bounding)
+        {
+            lines.push(format!("Within {}: {}", self.place(&[area]), count(groups.len() - MAX_GROUPS, "more formula")));
+        }
+        let cleared =
+            words::joined(changes.cells.iter().filter(|cell| cell.after.input == Input::Empty).map(|cell| cell.at));
+        if !cleared.is_empty() {
+            lines.push(format!(
+                "{}: cleared {}: {}",
+                self.place(&cleared),
+                count(words::cell_count(&cleared), "cell"),
+                self.samples(&cleared, 4)
+            ));
+        }
+        lines
+    }
+
+    pub fn formats(&self, changes: &SheetChanges) -> Vec<String> {
+        let default = &*self.new.objects.default_style;
+        let of_lines = changes.lines.iter().map(|line| {
+            let [before, after] = [&line.before, &line.after]
+                .map(|line| line.as_ref().and_then(|line| line.style.as_ref()).unwrap_or(default));
+            (Area::lines(line.axis, line.span), before, after)
+        });
+        let of_cells = changes.styles.iter().map(|change| {
+            let [before, after] = [self.was, self.sheet].map(|sheet| sheet.style(change.area.first).unwrap_or(default));
+            (change.area, before, after)
+        });
+        let (mut known, mut cells) = (FxHashMap::default(), FxHashMap::<String, Vec<Area>>::default());
+        for (area, before, after) in of_lines.chain(of_cells).filter(|(_, before, after)| before != after) {
+            let words =
+                known.entry((before.key(), after.key())).or_insert_with(|| look::style(self.new, after, before));
+            cells.entry(words.clone()).or_default().push(area);
+        }
+        let mut formats: Vec<(Vec<Area>, String)> =
+            cells.into_iter().map(|(words, areas)| (Area::joined(areas), words)).collect();
+        formats.sort();
+        let line = |(areas, words): &(Vec<Area>, String)| {
+            let shown = self.sheet.cells.values(areas[0]).next().filter(|_| words.starts_with("format"));
+            let shown = shown
+                .map(|(at, _)| format!(" ({at} shows {})", words::shown(self.new, self.sheet, at, 40)))
+                .unwrap_or_default();
+            format!("{}: {}{shown}", self.place(areas), if words.is_empty() { "formatting changed" } else { words })
+        };
+        let rest = formats
+            .len()
+            .checked_sub(8)
+            .filter(|more| *more > 0)
+            .map(|more| format!("{} on '{}'", count(more, "more format"), self.sheet.name));
+        formats.iter().take(8).map(line).chain(rest).collect()
+    }
+
+    /// The formulas that are as they were, but whose results moved.
+    pub fn dependents(&self) -> Option<String> {
+        let cells = &self.sheet.cells;
+        let is_dependent = |at: &Position| {
+            let anchor = if cells.has_input(*at) { Some(*at) } else { cells.array_at(*at).map(|array| array.first) };
+            anchor.is_some_and(|at| cells.formula(at).is_some() && cells.formula(at) == self.was.cells.formula(at))
+        };
+        let moved = words::joined(cells.results.differences(&self.was.cells.results).into_iter().filter(is_dependent));
+        (!moved.is_empty()).then(|| format!("{}: {}", self.place(&moved), self.samples(&moved, 6)))
+    }
+}

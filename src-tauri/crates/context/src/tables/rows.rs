@@ -1,0 +1,151 @@
+//! Judging one row of a would-be table: is it a header, a total, more of the same?
+
+use rustc_hash::FxHashMap;
+use sidecell_formula::{Area, Position, Span};
+use sidecell_workbook::{Fill, Sheet, StyleRef, Value, Workbook};
+
+/// Merges larger than this are backdrops, not cells of a table.
+const LARGEST_MERGE: u64 = 2_000;
+const TOTALS: [&str; 9] = ["total", "sum", "grand total", "subtotal", "sub total", "summe", "gesamt", "合计", "合計"];
+
+pub struct Look<'a> {
+    workbook: &'a Workbook,
+    pub sheet: &'a Sheet,
+    merges: FxHashMap<Position, Area>,
+}
+
+impl<'a> Look<'a> {
+    pub fn new(workbook: &'a Workbook, sheet: &'a Sheet) -> Self {
+        let merges = sheet.objects.merges.iter().filter(|merge| merge.cell_count() <= LARGEST_MERGE);
+        let merges = merges.flat_map(|merge| merge.positions().map(|at| (at, *merge))).take(2_000_000).collect();
+        Self { workbook, sheet, merges }
+    }
+
+    pub fn merge(&self, at: Position) -> Option<Area> {
+        self.merges.get(&at).copied()
+    }
+
+    /// Itself, or by a merge that covers it.
+    pub fn is_filled(&self, row: u32, column: u32) -> bool {
+        let at = Position::new(row, column);
+        self.holds(at) || self.merge(at).is_some_and(|merge| self.holds(merge.first))
+    }
+
+    fn holds(&self, at: Position) -> bool {
+        match self.sheet.cells.value(at) {
+            Value::Empty => self.sheet.cells.has_input(at),
+            Value::Text(text) => !text.trim_start().is_empty() || self.sheet.cells.formula(at).is_some(),
+            _ => true,
+        }
+    }
+
+    /// The row's cells that hold something themselves.
+    pub fn cells(&self, row: u32, columns: Span) -> impl Iterator<Item = (Position, &'a Value)> + Clone {
+        let cells = columns.indexes().map(move |column| Position::new(row, column));
+        cells.filter(|at| self.holds(*at)).map(|at| (at, self.sheet.cells.value(at)))
+    }
+
+    pub fn count(&self, row: u32, columns: Span) -> u32 {
+        self.cells(row, columns).count() as u32
+    }
+
+    pub fn has_any(&self, row: u32, columns: Span) -> bool {
+        columns.indexes().any(|column| self.is_filled(row, column))
+    }
+
+    fn style(&self, at: Position) -> &'a StyleRef {
+        self.sheet.style(at).unwrap_or(&self.workbook.objects.default_style)
+    }
+
+    /// Whether it has a line above or below it, as the cells of a ruled table have.
+    pub fn is_ruled(&self, row: u32, column: u32) -> bool {
+        let borders = self.style(Position::new(row, column)).borders;
+        borders.top.is_some() || borders.bottom.is_some()
+    }
+
+    pub fn is_boxed(&self, row: u32, columns: Span) -> bool {
+        let is_boxed = |column: &u32| {
+            let borders = self.style(Position::new(row, *column)).borders;
+            borders.left.is_some() || borders.right.is_some()
+        };
+        columns.indexes().filter(is_boxed).count() * 2 > columns.count() as usize
+    }
+
+    pub fn is_all_text(&self, row: u32, columns: Span) -> bool {
+        self.cells(row, columns).all(|(_, value)| value.as_text().is_some())
+    }
+
+    /// Whether most of its cells are bold or coloured where those of the row `other` are not.
+    pub fn stands_out(&self, row: u32, other: u32, columns: Span) -> bool {
+        let differs = |at: &Position| {
+            let (own, theirs) = (self.style(*at), self.style(Position::new(other, at.column.0)));
+            (own.font.bold && !theirs.font.bold) || (own.fill != Fill::None && own.fill != theirs.fill)
+        };
+        let cells = self.cells(row, columns).map(|(at, _)| at);
+        cells.clone().filter(differs).count() * 3 > cells.count() * 2
+    }
+
+    /// Whether it has text where the row `other` has numbers.
+    pub fn labels(&self, row: u32, other: u32, columns: Span) -> bool {
+        let over_number =
+            |at: Position| self.sheet.cells.value(Position::new(other, at.column.0)).as_number().is_some();
+        self.cells(row, columns)
+            .any(|(at, value)| value.as_text().is_some_and(|text| text.len() > 1) && over_number(at))
+    }
+
+    /// Whether it reads as the first row of a table: words, or a run of dates or numbers that count up.
+    pub fn could_head(&self, row: u32, columns: Span) -> bool {
+        let numbers: Vec<f64> = self.cells(row, columns).filter_map(|(_, value)| value.as_number()).collect();
+        let steps = || numbers.windows(2).map(|pair| pair[1] - pair[0]);
+        let is_run = numbers.len() > 1
+            && steps().all(|step| {
+                step > 0.0 && (step - (numbers[1] - numbers[0])).abs() <= if step > 27.0 { 3.0 } else { 0.0 }
+            })
+            && (numbers.len() > 2 || numbers[0] > 1900.0);
+        numbers.is_empty() || is_run || self.stands_out(row, row + 1, columns) || self.labels(row, row + 1, columns)
+    }
+
+    /// Whether it says again what the row `header` says.
+    pub fn repeats(&self, row: u32, header: u32, columns: Span) -> bool {
+        let (mut same, mut other) = (0, 0);
+        for (at, value) in self.cells(header, columns) {
+            let is_same = value.as_text().is_some() && value == self.sheet.cells.value(Position::new(row, at.column.0));
+            *(if is_same { &mut same } else { &mut other }) += 1;
+            if other > 1 + same {
+                return false;
+            }
+        }
+        same > other * 2
+    }
+
+    pub fn is_total(&self, row: u32, columns: Span) -> bool {
+        let is_label = |text: &str| {
+            let text = text.trim().trim_end_matches([':', 's', 'S']).to_lowercase();
+            TOTALS.iter().any(|word| text == *word || text.strip_prefix(word).is_some_and(|rest| rest.starts_with(' ')))
+        };
+        let adds_up = |at: Position| {
+            let above =
+                |area: Area| area.height() > 1 && area.last.row < at.row && area.columns() == Span::one(at.column.0);
+            let is_new =
+                |formula: &&_| at.offset(-1, 0).is_some_and(|up| self.sheet.cells.formula(up) != Some(*formula));
+            self.sheet.cells.formula(at).filter(is_new).is_some_and(|formula| {
+                formula
+                    .references(at)
+                    .any(|reference| reference.sheet().is_none() && reference.area().is_some_and(above))
+            })
+        };
+        self.cells(row, columns).next().is_some_and(|(_, value)| value.as_text().is_some_and(is_label))
+            || self.cells(row, columns).any(|(at, _)| adds_up(at))
+    }
+
+    /// In how many columns it holds the same sort of thing as the row `other`, and in how many another sort.
+    pub fn likeness(&self, row: u32, other: u32, columns: Span) -> (u32, u32) {
+        self.cells(row, columns).fold((0, 0), |(like, unlike), (at, value)| {
+            match (value, self.sheet.cells.value(Position::new(other, at.column.0))) {
+                (Value::Number(_), Value::Text(_)) | (Value::Text(_), Value::Number(_)) => (like, unlike + 1),
+                (_, Value::Empty) => (like, unlike),
+                _ => (like + 1, unlike),
+            }
+        })
+    }
+}
