@@ -1,1 +1,30 @@
 //! The log of steps in SQLite, and taking a step back.
+//!
+//! Walking the log backward from the live workbook gives each earlier version exactly. Nothing is ever taken out of
+//! its middle: an undo or a revert is a new step. What cannot be done exactly is refused, with the reason.
+
+mod cell;
+mod error;
+mod folder;
+mod log;
+mod marks;
+mod payloads;
+mod place;
+mod record;
+mod revert;
+mod saves;
+mod step;
+mod stored;
+mod versions;
+
+pub use cell::CellStep;
+pub use error::{HistoryError, Refusal};
+pub use folder::{Folder, Key, Lock};
+pub use log::{Entry, Log, Tip};
+pub use marks::{Marks, StepMarks};
+pub use place::{Place, Summary};
+pub use record::{Checkpoint, Record};
+pub use revert::{Reverted, later_work_lost};
+pub use saves::Saved;
+pub use step::{Author, Intent, Source, Step, StepId, StepKind, Turn};
+pub use versions::{NamedVersion, SIZE_LIMIT};

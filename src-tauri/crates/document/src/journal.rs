@@ -1,0 +1,172 @@
+//! A document's ties to the disk: its file, its lock and its log.
+
+use std::{collections::HashSet, path::PathBuf, time::SystemTime};
+
+use sidecell_edit::difference::Difference;
+use sidecell_files::Format;
+use sidecell_history::{Checkpoint, Entry, Folder, HistoryError, Key, Lock, Log, Marks, Step, StepId, StepKind};
+use sidecell_workbook::{Control, SheetId, Workbook};
+
+use crate::{DocumentError, Status, error::Result};
+
+pub(crate) struct Journal {
+    /// `None` keeps the history in memory.
+    pub folder: Option<Folder>,
+    pub key: Key,
+    pub lock: Option<Lock>,
+    /// Started by the first write, so that reading a file leaves nothing behind.
+    pub log: Option<Log>,
+    pub path: Option<PathBuf>,
+    pub format: Format,
+    /// The file as it was last read or written, and its length and time then.
+    pub file: Checkpoint,
+    pub stamp: Option<(u64, SystemTime)>,
+    /// The step that the file is at.
+    pub saved: StepId,
+    pub waiting: usize,
+    pub marks: Marks,
+    pub last_sheet_id: SheetId,
+    pub notices: Vec<String>,
+}
+
+impl Journal {
+    pub fn name(&self) -> String {
+        self.file.name.clone()
+    }
+
+    fn in_use(&self) -> bool {
+        self.folder.is_some() && self.lock.is_none()
+    }
+
+    /// The default where there is no log yet.
+    pub fn read<T: Default>(&self, read: impl FnOnce(&Log) -> std::result::Result<T, HistoryError>) -> Result<T> {
+        Ok(self.log.as_ref().map(read).transpose()?.unwrap_or_default())
+    }
+
+    pub fn check_changeable(&self) -> Result<()> {
+        match self.waiting {
+            _ if self.in_use() => Err(DocumentError::InUse(self.name())),
+            0 => Ok(()),
+            _ => Err(DocumentError::UnsavedWaiting(self.name())),
+        }
+    }
+
+    pub fn started(&mut self) -> Result<&Log> {
+        if self.in_use() {
+            return Err(DocumentError::InUse(self.name()));
+        }
+        let log = match (self.log.take(), &self.folder) {
+            (Some(log), _) => log,
+            (None, None) => Log::in_memory()?,
+            (None, Some(folder)) => {
+                let log = folder.create(&self.key, None)?;
+                log.note_file(self.saved, self.path.clone(), &self.file)?;
+                folder.note_hash(&self.key, None, self.file.bytes.hash()).map_err(HistoryError::from)?;
+                log
+            }
+        };
+        Ok(self.log.insert(log))
+    }
+
+    /// Logs a step durably, with what it does to the marks.
+    pub fn append(&mut self, entry: Entry, difference: &Difference, before: &Workbook, after: &Workbook, kept: &Marks) -> Result<Step> {
+        self.check_changeable()?;
+        match self.try_append(entry.clone(), difference, after, kept) {
+            Err(DocumentError::History(HistoryError::Damaged(cause))) if entry.kind == StepKind::Edit => {
+                self.set_aside(&cause);
+                // The unsaved steps went with it, so the new history starts with one that stands for them all.
+                let (file, live) = (self.file.clone(), Checkpoint::of(before, &Control::default())?);
+                self.replace(file, live, StepKind::Restore, "Work from before the history was damaged")?;
+                self.try_append(entry, difference, after, &Marks::default())
+            }
+            other => other,
+        }
+    }
+
+    fn try_append(&mut self, entry: Entry, difference: &Difference, after: &Workbook, kept: &Marks) -> Result<Step> {
+        let (old, mut marks, last_sheet_id) = (self.marks.clone(), kept.clone(), self.last_sheet_id);
+        let newest_sheet = difference.changes.sheet_list.iter().flat_map(|(old, new)| old.iter().chain(new)).map(|(id, _)| *id).max();
+        self.started()?;
+        self.note_unsaved(true)?;
+        let log = self.started()?;
+        let step = log.atomically(|| {
+            let step = log.append(entry)?;
+            marks.follow(&step, difference, after);
+            log.store_marks(&old, &marks)?;
+            newest_sheet.map_or(Ok(()), |id| log.note_sheet_id(id))?;
+            Ok(step)
+        })?;
+        (self.marks, self.last_sheet_id) = (marks, last_sheet_id.max(newest_sheet.unwrap_or_default()));
+        Ok(step)
+    }
+
+    /// Logs that one whole file gave way to another.
+    pub fn replace(&mut self, before: Checkpoint, after: Checkpoint, kind: StepKind, label: &str) -> Result<Step> {
+        let record = sidecell_history::Record::Replace { before, after };
+        let summary = sidecell_history::Summary { structural: true, ..Default::default() };
+        let entry = Entry { intent: crate::Intent::user(label), kind, reverts: Vec::new(), summary, record: &record };
+        self.try_append(entry, &Difference::default(), &Workbook::default(), &Marks::default())
+    }
+
+    /// Notes that the file on disk is `self.file`, and holds all that is logged.
+    pub fn note_saved(&mut self) -> Result<()> {
+        let Some(log) = &self.log else { return Ok(()) };
+        self.saved = log.head()?;
+        if let Some(folder) = &self.folder {
+            let old = log.saved()?.map(|saved| saved.hash);
+            log.note_file(self.saved, self.path.clone(), &self.file)?;
+            folder.note_hash(&self.key, old.as_deref(), self.file.bytes.hash()).map_err(HistoryError::from)?;
+        }
+        self.note_unsaved(false)
+    }
+
+    pub fn note_unsaved(&self, unsaved: bool) -> Result<()> {
+        let noted = self.folder.as_ref().map_or(Ok(()), |folder| folder.note_unsaved(&self.key, unsaved));
+        Ok(noted.map_err(HistoryError::from)?)
+    }
+
+    pub fn set_aside(&mut self, cause: &str) {
+        tracing::warn!("a damaged history was set aside");
+        (self.log, self.saved, self.waiting, self.marks) = (None, StepId(0), 0, Marks::default());
+        if let Some(folder) = self.folder.as_ref().filter(|_| self.lock.is_some()) {
+            let aside = folder.set_aside(&self.key);
+            self.notices.push(format!(
+                "This workbook's history is damaged ({cause}), so a new one begins. The old one is kept as {}.",
+                aside.display()
+            ));
+        }
+    }
+
+    pub fn status(&self) -> (Status, Marks) {
+        let tip = self.read(Log::tip).unwrap_or_default();
+        let mut marks = if self.waiting == 0 { self.marks.clone() } else { Marks::default() };
+        let oldest = marks.iter().next().map(|(id, _)| id);
+        let gone = oldest.and_then(|oldest| self.read(|log| log.taken_back(oldest)).ok()).unwrap_or_else(HashSet::default);
+        marks.retain(|id| !gone.contains(&id));
+        let label = |step: Option<Step>| step.filter(|_| self.waiting == 0).map(|step| step.subject().to_owned());
+        let status = Status {
+            name: self.name(),
+            path: self.path.clone(),
+            format: self.format.clone(),
+            notices: self.notices.clone(),
+            unsaved: self.waiting == 0 && !self.in_use() && tip.head > self.saved,
+            waiting: self.waiting,
+            in_use: self.in_use(),
+            head: tip.head,
+            undo: label(tip.undo),
+            redo: label(tip.redo),
+        };
+        (status, marks)
+    }
+}
+
+impl Drop for Journal {
+    /// An untitled workbook with no unsaved step leaves nothing to come back to.
+    fn drop(&mut self) {
+        let unused = self.path.is_none() && self.lock.is_some() && self.read(Log::unsaved).is_ok_and(|steps| steps.is_empty());
+        if let Some(folder) = self.folder.as_ref().filter(|_| unused) {
+            self.log = None;
+            folder.remove(&self.key);
+        }
+    }
+}

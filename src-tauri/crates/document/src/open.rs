@@ -1,0 +1,313 @@
+//! Opening a file and finding its history; recovering unsaved work.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use parking_lot::{Mutex, RwLock};
+use serde::Serialize;
+use sidecell_calc::{Engine, Settings};
+use sidecell_edit::difference::Direction;
+use sidecell_files::{Format, Opened, ReadOptions};
+use sidecell_history::{Checkpoint, Folder, HistoryError, Key, Log, Marks, StepId, StepKind};
+use sidecell_workbook::{Control, SheetId, Workbook};
+use ts_rs::TS;
+
+use crate::{
+    Document, DocumentError,
+    document::{Live, State},
+    error::Result,
+    event::Subscribers,
+    journal::Journal,
+};
+
+pub(crate) const OUTSIDE: &str = "Saved by another program";
+
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    pub access: Access,
+    pub read: ReadOptions,
+    pub calculate: Calculate,
+    /// The clock and the random seed.
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Access {
+    /// The file is only read. The workbook can be changed and written elsewhere, and its history lasts as long as it.
+    #[default]
+    Detached,
+    /// With its history, which lives in this home folder, and with the lock that keeps other processes off it.
+    Home(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Calculate {
+    /// The formulas that have no stored result.
+    #[default]
+    Missing,
+    /// None: the caller is about to calculate them all.
+    Nothing,
+}
+
+/// Unsaved work that no running Sidecell has open.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Recoverable {
+    /// For [`Document::reopen`].
+    pub id: String,
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub steps: u32,
+    /// Of the last of them.
+    pub time: String,
+}
+
+/// Absolute and through no link, also for a file that is not there yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub(crate) fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    fs::metadata(path).and_then(|about| Ok((about.len(), about.modified()?))).ok()
+}
+
+/// Larger than any workbook within the reader's limits.
+const LARGEST_FILE: u64 = 4 << 30;
+
+pub(crate) fn read_file(path: &Path, options: &ReadOptions, control: &Control) -> Result<(Checkpoint, Opened)> {
+    let name = file_name(path);
+    let failed = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => DocumentError::Missing(path.display().to_string()),
+        _ => DocumentError::Unreadable(path.display().to_string(), error),
+    };
+    let about = fs::metadata(path).map_err(failed)?;
+    if !about.is_file() {
+        return Err(DocumentError::NotAFile(path.display().to_string()));
+    } else if about.len() > LARGEST_FILE {
+        return Err(DocumentError::Read(name, sidecell_files::ReadError::TooLarge("it has more than 4 GB".into())));
+    }
+    let bytes = fs::read(path).map_err(failed)?;
+    let opened = sidecell_files::read(bytes.clone(), &name, options, control).map_err(|error| DocumentError::Read(name.clone(), error))?;
+    Ok((Checkpoint { name, bytes: bytes.into(), options: options.clone() }, opened))
+}
+
+impl Live {
+    pub fn opened(mut workbook: Workbook, settings: Settings, control: &Control) -> Result<Self> {
+        let mut engine = Engine::new(settings);
+        engine.open(&mut workbook, control)?;
+        Ok(Self { workbook, engine })
+    }
+}
+
+impl Document {
+    /// Where unsaved work is waiting, it shows the file as it is and [`crate::Status::waiting`] says so.
+    pub fn open(path: &Path, options: &OpenOptions, control: &Control) -> Result<Arc<Self>> {
+        let real = real_path(path);
+        // The lock comes first, so that the file cannot change between being read and being ours.
+        let claim = Claim::new(&options.access, Key::of(&real));
+        let stamp = stamp(path);
+        let (file, opened) = read_file(path, &options.read, control)?;
+        let mut journal = claim.journal(Some(real), file, opened.format, opened.notices);
+        journal.stamp = stamp;
+        journal.attach(true);
+        Self::with(journal, opened.workbook, options, control)
+    }
+
+    /// A workbook that has no file yet.
+    pub fn untitled(name: &str, workbook: Workbook, options: &OpenOptions, control: &Control) -> Result<Arc<Self>> {
+        let file = Checkpoint { name: name.into(), ..Checkpoint::of(&workbook, control)? };
+        let journal = Claim::new(&options.access, Key::untitled()).journal(None, file, Format::Xlsx, Vec::new());
+        Self::with(journal, workbook, options, control)
+    }
+
+    fn with(journal: Journal, mut workbook: Workbook, options: &OpenOptions, control: &Control) -> Result<Arc<Self>> {
+        workbook.last_sheet_id.0 = workbook.last_sheet_id.0.max(journal.last_sheet_id);
+        let live = match options.calculate {
+            Calculate::Missing => Live::opened(workbook, options.settings.clone(), control)?,
+            Calculate::Nothing => Live { workbook, engine: Engine::new(options.settings.clone()) },
+        };
+        let (status, marks) = journal.status();
+        let state = State { shown: live.clone(), live, shown_moves: Vec::new(), revision: 0, status, marks };
+        let (writer, subscribers) = (Mutex::new(None), Subscribers::default());
+        Ok(Arc::new(Self { writer, journal: Mutex::new(journal), state: RwLock::new(state), subscribers, settings: options.settings.clone() }))
+    }
+
+    /// Newest first.
+    pub fn recoverable(home: &Path) -> Vec<Recoverable> {
+        let folder = Folder::new(home.to_owned());
+        let about = |key: Key| {
+            let _lock = folder.lock(&key).ok()??;
+            let log = folder.open(&key).ok()??;
+            let (steps, saved) = (log.unsaved().ok()?, log.saved().ok()??);
+            let name = saved.path.as_deref().map(file_name).or_else(|| Some(log.saved_file().ok()?.name))?;
+            let time = log.step(*steps.last()?).ok()?.time;
+            Some(Recoverable { id: key.as_str().into(), name, path: saved.path, steps: steps.len() as u32, time })
+        };
+        let mut found: Vec<_> = folder.unsaved().into_iter().filter_map(about).collect();
+        found.sort_by(|a, b| b.time.cmp(&a.time));
+        found
+    }
+
+    /// Opens a [`Recoverable`] from its history alone, with its unsaved work waiting. Its file need not be there.
+    pub fn reopen(id: &str, options: &OpenOptions, control: &Control) -> Result<Arc<Self>> {
+        let missing = || DocumentError::Missing("The unsaved work".into());
+        let claim = Claim::new(&options.access, Key::parse(id).ok_or_else(missing)?);
+        let log = claim.folder.as_ref().map(|folder| folder.open(&claim.key)).transpose()?.flatten().ok_or_else(missing)?;
+        let path = log.saved()?.and_then(|saved| saved.path);
+        if let Some(path) = path.as_ref().filter(|path| path.exists()) {
+            drop((claim, log));
+            return Self::open(path, options, control);
+        }
+        let file = log.saved_file()?;
+        let opened = sidecell_files::read(file.bytes.bytes().to_vec(), &file.name, &file.options, control);
+        let opened = opened.map_err(|error| DocumentError::Read(file.name.clone(), error))?;
+        let format = if path.is_some() { opened.format } else { Format::Xlsx };
+        let mut journal = claim.journal(path, file, format, Vec::new());
+        journal.attach(false);
+        Self::with(journal, opened.workbook, options, control)
+    }
+
+    /// Makes the waiting steps again, on the file as it was when they were made. They are still unsaved.
+    pub fn recover(&self, control: &Control) -> Result<()> {
+        let mut running = self.writer.lock();
+        let mut journal = self.journal.lock();
+        let Some(log) = journal.log.as_ref().filter(|_| journal.waiting > 0) else { return Ok(()) };
+        let (file, steps) = (log.saved_file()?, log.unsaved()?);
+        let start = Live::opened(file.workbook(control)?, self.settings.clone(), control)?;
+        let mut workbook = start.workbook.clone();
+        for (done, id) in steps.iter().enumerate() {
+            control.report("Recovering", done, steps.len());
+            log.step_record(*id)?.apply(&mut workbook, Direction::Forward, control)?;
+        }
+        workbook.last_sheet_id.0 = workbook.last_sheet_id.0.max(journal.last_sheet_id);
+        let live = start.then(workbook, control)?;
+        if file.bytes != journal.file.bytes {
+            // Another program saved the file meanwhile, which saving must now ask about.
+            (journal.file, journal.stamp) = (Checkpoint { name: journal.name(), ..file }, None);
+        }
+        journal.waiting = 0;
+        drop(journal);
+        self.set_live(&mut running, live, &[]);
+        Ok(())
+    }
+
+    /// Forgets the unsaved steps for good, whether they are waiting or were made here. The workbook is the file's again.
+    pub fn discard_unsaved(&self) -> Result<()> {
+        let mut running = self.writer.lock();
+        let mut journal = self.journal.lock();
+        if journal.log.is_none() || journal.lock.is_none() && journal.folder.is_some() {
+            return Ok(());
+        }
+        let control = Control::default();
+        let made_here = journal.waiting == 0 && !journal.read(Log::unsaved)?.is_empty();
+        let live = made_here.then(|| Live::opened(journal.file.workbook(&control)?, self.settings.clone(), &control)).transpose()?;
+        journal.read(Log::discard_unsaved)?;
+        journal.note_unsaved(false)?;
+        journal.catch_up()?;
+        let last_sheet_id = journal.last_sheet_id;
+        drop(journal);
+        running.iter_mut().for_each(|running| running.overtake("they discarded the unsaved edits"));
+        let mut live = live.unwrap_or_else(|| self.live());
+        live.workbook.last_sheet_id.0 = live.workbook.last_sheet_id.0.max(last_sheet_id);
+        self.set_live(&mut running, live, &[]);
+        Ok(())
+    }
+}
+
+/// A try at a document's lock.
+struct Claim {
+    folder: Option<Folder>,
+    key: Key,
+    lock: Option<sidecell_history::Lock>,
+    notice: Option<String>,
+}
+
+impl Claim {
+    fn new(access: &Access, key: Key) -> Self {
+        let Access::Home(home) = access else { return Self { folder: None, key, lock: None, notice: None } };
+        let folder = Folder::new(home.clone());
+        match folder.lock(&key) {
+            Ok(lock) => Self { folder: Some(folder), key, lock, notice: None },
+            Err(error) => {
+                let notice = format!("The history cannot be kept in {}: {error}. Undo works until you close the workbook.", home.display());
+                Self { folder: None, key, lock: None, notice: Some(notice) }
+            }
+        }
+    }
+
+    fn journal(self, path: Option<PathBuf>, file: Checkpoint, format: Format, mut notices: Vec<String>) -> Journal {
+        let Self { folder, key, lock, notice } = self;
+        notices.extend(notice);
+        let (saved, marks, last_sheet_id) = (StepId(0), Marks::default(), SheetId(0));
+        Journal { folder, key, lock, log: None, path, format, file, stamp: None, saved, waiting: 0, marks, last_sheet_id, notices }
+    }
+}
+
+impl Journal {
+    /// Finds the history. No trouble with it keeps the workbook from opening.
+    fn attach(&mut self, may_have_moved: bool) {
+        match self.find_log(may_have_moved).and_then(|()| self.catch_up()) {
+            Ok(()) => {}
+            Err(DocumentError::History(HistoryError::Damaged(cause))) => self.set_aside(&cause),
+            Err(error) => {
+                self.notices.push(format!("{error} Undo works until you close the workbook."));
+                (self.folder, self.log, self.saved, self.waiting) = (self.folder.take().filter(|_| self.lock.is_none()), None, StepId(0), 0);
+            }
+        }
+    }
+
+    fn find_log(&mut self, may_have_moved: bool) -> Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        self.log = folder.open(&self.key)?;
+        let hash = self.file.bytes.hash();
+        let known = self.read(Log::saved)?.is_some_and(|saved| saved.hash == hash);
+        if known || !may_have_moved || self.lock.is_none() || !self.read(Log::unsaved)?.is_empty() {
+            return Ok(());
+        }
+        let Some((old, log)) = folder.moved(hash) else { return Ok(()) };
+        let Some(_lock) = folder.lock(&old).map_err(HistoryError::from)? else { return Ok(()) };
+        self.log = None;
+        let moved = folder.create(&self.key, Some(&log))?;
+        moved.move_to(self.path.clone())?;
+        folder.note_hash(&self.key, None, hash).map_err(HistoryError::from)?;
+        self.note_unsaved(!moved.unsaved()?.is_empty())?;
+        drop(log);
+        folder.remove(&old);
+        self.log = Some(moved);
+        Ok(())
+    }
+
+    /// Sees what happened to the file and the log since they last agreed.
+    fn catch_up(&mut self) -> Result<()> {
+        let Some(log) = &self.log else { return Ok(()) };
+        (self.marks, self.last_sheet_id) = (log.marks()?, log.last_sheet_id()?);
+        if self.lock.is_none() {
+            return Ok(());
+        }
+        log.end_save(self.file.bytes.hash())?;
+        log.tip()?;
+        let Some(saved) = log.saved()? else { return self.note_saved() };
+        (self.saved, self.waiting) = (saved.step, log.unsaved()?.len());
+        if self.waiting == 0 && saved.hash != self.file.bytes.hash() {
+            let before = log.saved_file()?;
+            self.note_outside(before)?;
+        }
+        self.note_unsaved(self.waiting > 0)
+    }
+
+    /// Logs that `self.file` took the place of `before`.
+    pub fn note_outside(&mut self, before: Checkpoint) -> Result<()> {
+        if self.read(Log::head)? > StepId(0) {
+            self.replace(before, self.file.clone(), StepKind::Outside, OUTSIDE)?;
+        }
+        self.note_saved()
+    }
+}

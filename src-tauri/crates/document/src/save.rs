@@ -1,0 +1,203 @@
+//! Writing the workbook, and noticing when another program has written its file.
+
+use std::{
+    fs::{self, File},
+    path::Path,
+};
+
+use sidecell_files::{Format, ReadOptions, Written, save_atomically};
+use sidecell_history::{Checkpoint, Folder, HistoryError, Key, Lock, Log, SIZE_LIMIT};
+use sidecell_workbook::{Control, Workbook};
+
+use crate::{
+    Document, DocumentError,
+    document::Live,
+    error::Result,
+    journal::Journal,
+    open::{file_name, read_file, real_path, stamp},
+};
+
+/// Whether a save may write over what another program saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    Never,
+    TheUserSaidSo,
+}
+
+impl Document {
+    /// Each way of saving returns warnings of what the format could not hold.
+    pub fn save(&self, overwrite: Overwrite, control: &Control) -> Result<Vec<String>> {
+        let _writer = self.writer.lock();
+        let status = self.status();
+        let path = status.path.filter(|_| !status.format.is_import()).ok_or(DocumentError::NeedsPath(status.name))?;
+        self.journal.lock().check_changeable()?;
+        let Written { bytes, mut warnings } = sidecell_files::write(&self.workbook(), &status.format, control)?;
+        warnings.extend(self.journal.lock().write(&path, bytes, overwrite)?);
+        self.refresh();
+        Ok(warnings)
+    }
+
+    /// The document, with its history, is the new file from now on. The old file keeps the history that it had.
+    pub fn save_as(&self, path: &Path, control: &Control) -> Result<Vec<String>> {
+        let real = real_path(path);
+        if self.status().path.as_ref() == Some(&real) {
+            return self.save(Overwrite::TheUserSaidSo, control);
+        }
+        let _writer = self.writer.lock();
+        let (format, folder) = (self.format_for(path)?, self.journal.lock().folder.clone());
+        let lock = lock(folder.as_ref(), &real)?;
+        let Written { bytes, mut warnings } = sidecell_files::write(&self.workbook(), &format, control)?;
+        save_atomically(path, &bytes)?;
+        let file = Checkpoint { name: file_name(path), bytes: bytes.into(), options: ReadOptions::default() };
+        warnings.extend(self.journal.lock().move_to(&real, lock, file, format).err().map(history_warning));
+        self.refresh();
+        Ok(warnings)
+    }
+
+    /// Writes `workbook`, such as the live one or an earlier version, to another file. The document stays as it is.
+    /// With the home folder, it refuses a file that a Sidecell process has open.
+    pub fn export(&self, workbook: &Workbook, path: &Path, home: &Path, control: &Control) -> Result<Vec<String>> {
+        let format = self.format_for(path)?;
+        let _lock = lock(Some(&Folder::new(home.to_owned())), &real_path(path))?;
+        let Written { bytes, warnings } = sidecell_files::write(workbook, &format, control)?;
+        save_atomically(path, &bytes)?;
+        Ok(warnings)
+    }
+
+    /// The format that the extension asks for. A CSV keeps the dialect that it was read in.
+    pub fn format_for(&self, path: &Path) -> Result<Format> {
+        let (status, wanted) = (self.status(), Format::of_path(path).filter(|format| !format.is_import()));
+        let extension = |path: &Path| path.extension().map(|extension| extension.to_ascii_lowercase());
+        let same_extension = status.path.as_deref().map(extension) == Some(extension(path));
+        match (wanted, status.format) {
+            (Some(Format::Csv(wanted)), Format::Csv(own)) if same_extension || wanted.separator() == own.separator() => Ok(Format::Csv(own)),
+            (wanted, _) => wanted.ok_or_else(|| DocumentError::UnknownFormat(file_name(path))),
+        }
+    }
+
+    /// Whether another program has saved the file. It reads the file only if its length or time has changed.
+    pub fn changed_on_disk(&self) -> bool {
+        let Some(mut journal) = self.journal.try_lock() else { return false };
+        let now = journal.path.as_deref().and_then(stamp);
+        if now == journal.stamp || journal.waiting > 0 {
+            return false;
+        }
+        let changed = journal.differs_from_disk();
+        if !changed {
+            journal.stamp = now;
+        }
+        changed
+    }
+
+    /// Reads the file again, with the options that it was read with unless others are given. Unsaved edits stay in
+    /// the history, as an earlier version.
+    pub fn reload(&self, options: Option<ReadOptions>, control: &Control) -> Result<()> {
+        let mut running = self.writer.lock();
+        let status = self.status();
+        let path = status.path.ok_or(DocumentError::Missing(status.name))?;
+        let (options, stamp) = (options.unwrap_or_else(|| self.journal.lock().file.options.clone()), stamp(&path));
+        let (file, opened) = read_file(&path, &options, control)?;
+        let mut live = Live::opened(opened.workbook, self.settings.clone(), control)?;
+        let edited = status.unsaved.then(|| Checkpoint::of(&self.workbook(), control)).transpose()?;
+        {
+            let mut journal = self.journal.lock();
+            let old = std::mem::replace(&mut journal.file, file);
+            if journal.check_changeable().is_ok()
+                && let Err(error) = journal.note_outside(edited.unwrap_or_else(|| old.clone()))
+            {
+                journal.file = old;
+                return Err(error);
+            }
+            (journal.stamp, journal.format, journal.notices) = (stamp, opened.format, opened.notices);
+            live.workbook.last_sheet_id.0 = live.workbook.last_sheet_id.0.max(journal.last_sheet_id);
+        }
+        running.iter_mut().for_each(|running| running.overtake("the file was read again"));
+        self.set_live(&mut running, live, &[]);
+        Ok(())
+    }
+}
+
+/// The lock of another file. A home folder that cannot be written locks nothing, and stops nothing.
+fn lock(folder: Option<&Folder>, real: &Path) -> Result<Option<Lock>> {
+    match folder.map(|folder| folder.lock(&Key::of(real))) {
+        Some(Ok(None)) => Err(DocumentError::InUse(file_name(real))),
+        other => Ok(other.and_then(std::io::Result::ok).flatten()),
+    }
+}
+
+fn history_warning(error: DocumentError) -> String {
+    format!("The workbook is saved, but its history could not note that. {error}")
+}
+
+impl Journal {
+    fn differs_from_disk(&self) -> bool {
+        self.path.as_ref().and_then(|path| fs::read(path).ok()).is_some_and(|bytes| bytes != self.file.bytes.bytes())
+    }
+
+    /// Trouble with the history never stops a save; it is returned as a warning.
+    fn write(&mut self, path: &Path, bytes: Vec<u8>, overwrite: Overwrite) -> Result<Option<String>> {
+        // Processes with different home folders meet only here: one checks and writes at a time.
+        let _turn = File::open(path).ok().filter(|file| cfg!(unix) && file.lock().is_ok());
+        if overwrite == Overwrite::Never && self.differs_from_disk() {
+            return Err(DocumentError::ChangedOutside(self.name()));
+        }
+        let file = Checkpoint { bytes: bytes.into(), ..self.file.clone() };
+        let log = self.log.as_ref().filter(|_| self.folder.is_some());
+        let head = self.read(Log::head).unwrap_or(self.saved);
+        let begun = log.map_or(Ok(()), |log| log.begin_save(head, self.path.clone(), &file));
+        save_atomically(path, file.bytes.bytes())?;
+        let old = std::mem::replace(&mut self.file, file);
+        (self.stamp, self.saved) = (stamp(path), head);
+        let Some((log, folder)) = log.zip(self.folder.as_ref()) else { return Ok(None) };
+        let noted = begun.and_then(|()| {
+            log.end_save(self.file.bytes.hash())?;
+            folder.note_unsaved(&self.key, false)?;
+            folder.note_hash(&self.key, Some(old.bytes.hash()), self.file.bytes.hash())?;
+            log.bound(SIZE_LIMIT)
+        });
+        Ok(noted.err().map(DocumentError::from).map(history_warning))
+    }
+
+    /// Takes the history along to the file that was just written.
+    fn move_to(&mut self, path: &Path, lock: Option<Lock>, file: Checkpoint, format: Format) -> Result<()> {
+        let was_ours = self.lock.is_some() && self.waiting == 0;
+        let (old_key, old_path) = (std::mem::replace(&mut self.key, Key::of(path)), self.path.replace(path.to_owned()));
+        let _old_lock = std::mem::replace(&mut self.lock, lock);
+        (self.file, self.format, self.stamp, self.waiting, self.notices) = (file, format, stamp(path), 0, Vec::new());
+        self.saved = self.read(Log::head).unwrap_or_default();
+        let Some(folder) = self.folder.clone() else { return Ok(()) };
+        let Some(old) = self.log.take().filter(|_| was_ours) else {
+            (self.saved, self.marks) = Default::default();
+            self.attach_plainly(&folder);
+            return Ok(());
+        };
+        match folder.create(&self.key, Some(&old)) {
+            Ok(copy) => self.log = Some(copy),
+            Err(error) => {
+                // The old database must not go on as this file's.
+                (self.folder, self.saved, self.marks) = Default::default();
+                return Err(error.into());
+            }
+        }
+        self.note_saved()?;
+        if old_path.is_some() {
+            old.discard_unsaved()?;
+            folder.note_unsaved(&old_key, false).map_err(HistoryError::from)?;
+        } else {
+            drop(old);
+            folder.remove(&old_key);
+        }
+        Ok(())
+    }
+
+    /// Begins without a history; one that an overwritten file had goes with it.
+    fn attach_plainly(&mut self, folder: &Folder) {
+        match folder.open(&self.key) {
+            Err(HistoryError::Newer) => self.folder = None,
+            other => {
+                drop(other);
+                folder.remove(&self.key);
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Going back: undo, redo, reverting a step, and earlier versions.
+
+use sidecell_edit::{Restructure, difference::Direction};
+use sidecell_formula::Position;
+use sidecell_history::{
+    CellStep, Checkpoint, HistoryError, Intent, Log, NamedVersion, Record, Source, Step, StepId, StepKind,
+};
+use sidecell_workbook::{Control, SheetId, Workbook};
+
+use crate::{Committed, Document, DocumentError, commit::Change, document::Live, error::Result};
+
+/// The workbook as it was after a step.
+pub struct Version {
+    pub workbook: Workbook,
+    /// How its cells have moved since; `None` across a save by another program.
+    pub moves_since: Option<Vec<Restructure>>,
+}
+
+impl Document {
+    /// The newest `limit` of the steps after `version`, oldest first.
+    pub fn steps_after(&self, version: StepId, limit: usize) -> Result<Vec<Step>> {
+        self.journal.lock().read(|log| log.steps_after(version, limit))
+    }
+
+    pub fn step(&self, id: StepId) -> Result<Step> {
+        self.with_log(id, |log| log.step(id))
+    }
+
+    pub fn source(&self, id: StepId) -> Result<Option<Source>> {
+        self.journal.lock().read(|log| log.source(id))
+    }
+
+    /// At most `limit` of the steps after `since` that changed a cell of [`Self::workbook`], newest first.
+    pub fn cell_steps(&self, sheet: SheetId, at: Position, since: StepId, limit: usize) -> Result<Vec<CellStep>> {
+        let _writer = self.writer.lock();
+        let live = self.workbook();
+        self.journal.lock().read(|log| log.cell_steps(&live, sheet, at, since, limit))
+    }
+
+    pub(crate) fn with_log<T>(&self, about: StepId, work: impl FnOnce(&Log) -> std::result::Result<T, HistoryError>) -> Result<T> {
+        Ok(work(self.journal.lock().log.as_ref().ok_or(HistoryError::NoSuchStep(about))?)?)
+    }
+
+    /// The log has steps that the workbook lacks while unsaved work waits, or while another process writes it.
+    pub(crate) fn check_in_step(&self) -> Result<()> {
+        self.journal.lock().check_changeable()
+    }
+
+    pub fn undo(&self, control: &Control) -> Result<Step> {
+        self.walk(StepKind::Undo, control)
+    }
+
+    pub fn redo(&self, control: &Control) -> Result<Step> {
+        self.walk(StepKind::Redo, control)
+    }
+
+    /// All the steps after the top of either stack cancel out, so unmaking that one is exact.
+    fn walk(&self, kind: StepKind, control: &Control) -> Result<Step> {
+        let mut running = self.writer.lock();
+        self.check_in_step()?;
+        let tip = self.journal.lock().read(Log::tip)?;
+        let (target, verb, prefix) = if kind == StepKind::Undo { (tip.undo, "undo", "Undo") } else { (tip.redo, "redo", "Redo") };
+        let target = target.ok_or(DocumentError::NothingTo(verb))?;
+        let (record, live) = (self.with_log(target.id, |log| log.step_record(target.id))?, self.live());
+        let mut workbook = live.workbook.clone();
+        record.apply(&mut workbook, Direction::Backward, control)?;
+        let (structure, intent) = (Restructure::inverses(record.structure()), Intent::user(format!("{prefix}: {}", target.subject())));
+        let (after, record) = match record {
+            Record::Replace { before, after } => (Live::opened(workbook, self.settings.clone(), control)?, Some(Record::Replace { before: after, after: before })),
+            Record::Edit { .. } => (live.then(workbook, control)?, None),
+        };
+        let change = Change { kind, reverts: vec![target.id], record, ..Change::new(after, structure, intent) };
+        self.publish(&mut running, change)?.ok_or(DocumentError::NothingTo(verb))
+    }
+
+    /// Takes back those of `steps` that still stand as one new step, and keeps the later ones.
+    /// With `force`, what was changed since goes back too.
+    pub fn revert(&self, steps: &[StepId], force: bool, control: &Control) -> Result<Committed> {
+        let mut running = self.writer.lock();
+        self.check_in_step()?;
+        let (live, first) = (self.live(), *steps.iter().min().ok_or(DocumentError::NothingTo("take back"))?);
+        let reverted = self.with_log(first, |log| log.revert(&live.workbook, steps, force, control))?;
+        if reverted.structure.is_empty() && !reverted.kept.is_empty() && reverted.workbook == live.workbook {
+            let places: Vec<_> = reverted.kept.iter().map(|place| place.text.as_str()).collect();
+            return Err(DocumentError::AllChangedSince(places.join(", ")));
+        }
+        let first = self.step(reverted.steps.last().copied().unwrap_or(first))?;
+        let label = match (&first.turn, reverted.steps.len()) {
+            (_, 1) => format!("Take back: {}", first.label),
+            (Some(turn), _) => format!("Take back: {}", turn.request.lines().next().unwrap_or_default().chars().take(80).collect::<String>()),
+            (None, count) => format!("Take back {count} steps"),
+        };
+        let change = Change::new(live.then(reverted.workbook, control)?, reverted.structure, Intent::user(label));
+        let step = self.publish(&mut running, Change { kind: StepKind::Revert, reverts: reverted.steps, ..change })?;
+        Ok(Committed { step, kept: reverted.kept })
+    }
+
+    pub fn version(&self, step: StepId, control: &Control) -> Result<Version> {
+        let _writer = self.writer.lock();
+        let (live, moves_since) = self.live_version(step, control)?;
+        Ok(Version { workbook: live.workbook, moves_since })
+    }
+
+    fn live_version(&self, step: StepId, control: &Control) -> Result<(Live, Option<Vec<Restructure>>)> {
+        self.check_in_step()?;
+        let live = self.live();
+        if step == self.status().head {
+            return Ok((live, Some(Vec::new())));
+        } else if step > self.status().head && self.named_versions()?.iter().all(|named| named.step != step) {
+            return Err(HistoryError::NoSuchStep(step).into());
+        }
+        let (workbook, moves) = self.with_log(step, |log| log.version(&live.workbook, step, control))?;
+        Ok((live.then(workbook, control)?, moves))
+    }
+
+    /// Brings back the whole workbook as it was after `step`, as a new step.
+    pub fn restore(&self, step: StepId, control: &Control) -> Result<Committed> {
+        let mut running = self.writer.lock();
+        let (after, moves) = self.live_version(step, control)?;
+        let name = self.named_versions()?.into_iter().find(|named| named.step == step).map(|named| named.name);
+        let intent = Intent::user(format!("Restore {}", name.unwrap_or_else(|| format!("version {step}"))));
+        let replace = || Ok::<_, HistoryError>(Record::Replace { before: Checkpoint::of(&self.workbook(), control)?, after: Checkpoint::of(&after.workbook, control)? });
+        let record = moves.is_none().then(replace).transpose()?;
+        let structure = Restructure::combined(Restructure::inverses(&moves.unwrap_or_default()));
+        let change = Change { kind: StepKind::Restore, record, ..Change::new(after, structure, intent) };
+        Ok(Committed { step: self.publish(&mut running, change)?, kept: Vec::new() })
+    }
+
+    pub fn named_versions(&self) -> Result<Vec<NamedVersion>> {
+        self.journal.lock().read(Log::named_versions)
+    }
+
+    /// An empty name takes the name away.
+    pub fn name_version(&self, step: StepId, name: &str, control: &Control) -> Result<()> {
+        let whole = (!name.is_empty()).then(|| Ok::<_, DocumentError>(Checkpoint::of(&self.version(step, control)?.workbook, control)?));
+        match whole.transpose()? {
+            Some(whole) => self.journal.lock().started()?.name_version(step, name, &whole)?,
+            None => self.journal.lock().started()?.unname_version(step)?,
+        }
+        self.refresh();
+        Ok(())
+    }
+
+    /// In bytes.
+    pub fn history_size(&self) -> Result<u64> {
+        self.journal.lock().read(Log::size)
+    }
+
+    /// Forgets the saved steps, the named versions and the records. Unsaved steps stay.
+    pub fn clear_history(&self) -> Result<()> {
+        let _writer = self.writer.lock();
+        {
+            let mut journal = self.journal.lock();
+            journal.check_changeable()?;
+            journal.read(Log::clear)?;
+            journal.marks = journal.read(Log::marks)?;
+        }
+        self.refresh();
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! A document as its users meet it: edits, going back, drafts, review, saving and crashes.
+
+mod book;
+mod drafts;
+mod naive_model;
+mod reverting;
+mod reviewing;
+mod saving;
+mod stored_format;

@@ -1,0 +1,154 @@
+use sidecell_document::{DocumentError, StepId};
+use sidecell_formula::Position;
+use sidecell_workbook::SheetId;
+
+use crate::book::{Book, go};
+
+#[test]
+fn undo_and_redo_walk_a_stack_across_restarts() {
+    let mut book = Book::with("A1=1");
+    for edit in ["A1=2", "insert 1:1", "A2=3"] {
+        book.edit(edit);
+    }
+    book.undo(&go()).unwrap();
+    book.undo(&go()).unwrap();
+    assert_eq!(book.read("A1:A2"), "2 / _");
+    book.save_and_restart();
+    assert_eq!(book.redo(&go()).unwrap().label, "Redo: insert 1:1");
+    assert_eq!((book.status().undo.unwrap(), book.status().redo.unwrap()), ("insert 1:1".into(), "A2=3".into()));
+    book.edit("B1=x");
+    assert!(matches!(book.redo(&go()), Err(DocumentError::NothingTo("redo"))));
+    (0..3).for_each(|_| drop(book.undo(&go()).unwrap()));
+    assert_eq!((book.read("A1:B2"), book.status().undo), ("1 _ / _ _".into(), None));
+}
+
+#[test]
+fn a_step_is_found_after_inserts_a_sort_and_a_restart() {
+    let mut book = Book::with("A1=c; B1=1; A2=a; B2=2; A3=b; B3=3");
+    let step = book.agent("B1=10; B2=20; D9==SUM(B1:B3)");
+    book.edit("insert 1:1");
+    book.edit("sort A2:B4");
+    book.edit("B2=25");
+    book.save_and_restart();
+    assert_eq!(book.take_back(step), ["Sheet1!B2"]);
+    assert_eq!((book.read("A2:B4"), book.read("D10")), ("a 25 / b 3 / c 1".into(), "_".into()));
+    assert!(book.refusal(step).contains("taken back already"));
+    book.undo(&go()).unwrap();
+    assert_eq!(book.read("D10"), "38");
+    book.revert(&[step], true, &go()).unwrap();
+    assert_eq!(book.read("A2:B4"), "a 2 / b 3 / c 1");
+}
+
+#[test]
+fn deleted_rows_come_back_with_the_references_to_them() {
+    let mut book = Book::with("A1=1; A2=2; A3=4; bold A3; add Totals; Totals!A1==SUM(Sheet1!A1:A3); Totals!A2==Sheet1!A3*2");
+    let step = book.agent("delete 3:3");
+    assert_eq!(book.read("Totals!A1:A2"), "3 / #REF!");
+    book.edit("insert 1:1; rename Sheet1 Data; insert Totals!1:1");
+    book.save_and_restart();
+    assert!(book.take_back(step).is_empty());
+    assert_eq!([book.formula("Totals!A2"), book.formula("Totals!A3")], ["=SUM(Data!A2:A4)", "=Data!A4*2"]);
+    assert_eq!(book.read("Totals!A2:A3"), "7 / 8");
+    assert!(book.workbook().style(SheetId(1), Position::new(3, 0)).font.bold);
+}
+
+#[test]
+fn a_deleted_sheet_comes_back_beside_a_new_one_of_its_name() {
+    let chart = r#"{"type":"add_chart","sheet":2,"kind":"column","data":[{"first":{"row":0,"column":0},"last":{"row":1,"column":0}}]}"#;
+    let mut book = Book::with(&format!("add Rates; Rates!A1=5; Rates!A2=6; A1==Rates!A1; {chart}"));
+    let step = book.agent("remove Rates");
+    book.save_and_restart();
+    book.edit("add Rates; Rates!A1=7; A2==Rates!A1");
+    assert_eq!(book.take_back(step), ["the sheet's name (Rates (2))"]);
+    book.save_and_restart();
+    assert_eq!((book.sheet_names(), book.read("A1:A2")), ("Sheet1, Rates (2), Rates".into(), "5 / 7".into()));
+    assert_eq!(book.workbook().sheets[1].objects.drawings.len(), 1);
+}
+
+#[test]
+fn an_added_sheet_stays_if_later_work_needs_it() {
+    let book = Book::with("");
+    let (edited, used, plain) = (book.agent("add A; B1=1"), book.agent("add B; B2=1"), book.agent("add C"));
+    book.edit("A!A1=mine; A1==B!A1");
+    assert_eq!(book.take_back(edited), ["the sheet (A)"]);
+    assert_eq!(book.take_back(used), ["the sheet (B)"]);
+    book.take_back(plain);
+    assert_eq!(book.sheet_names(), "Sheet1, A, B");
+}
+
+#[test]
+fn work_in_inserted_rows_is_lost_only_by_force() {
+    let book = Book::with("A1=1; A2=2");
+    let step = book.agent("insert 2:2; A2=new");
+    book.edit("B2=mine; C1==A2");
+    assert!(book.refusal(step).ends_with("inserted: Sheet1!C1, Sheet1!B2."));
+    book.revert(&[step], true, &go()).unwrap();
+    assert_eq!(book.read("A1:C2"), "1 _ #REF! / 2 _ _");
+}
+
+#[test]
+fn rows_stay_whole_when_a_sort_or_a_step_before_it_is_taken_back() {
+    let book = Book::with("A1=c; B1=1; A2=a; B2=2; A3=b; B3=3");
+    let deleted = book.agent("delete B:B");
+    let sorted = book.agent("sort A1:A3");
+    book.take_back(deleted);
+    assert_eq!(book.read("A1:B3"), "a 2 / b 3 / c 1");
+    book.edit("C1=of-a");
+    book.take_back(sorted);
+    assert_eq!(book.read("A1:C3"), "c 1 _ / a 2 of-a / b 3 _");
+}
+
+#[test]
+fn what_cannot_be_done_exactly_is_refused_and_the_earlier_version_is_there() {
+    let book = Book::with("A1=b; A2=c; A3=a");
+    let step = book.agent("sort A1:A3");
+    book.edit("sort-down A1:A3");
+    assert!(book.refusal(step).contains("step 2 moved the same cells again"));
+    book.restore(step.before(), &go()).unwrap();
+    assert_eq!(book.read("A1:A3"), "b / c / a");
+    book.undo(&go()).unwrap();
+    assert_eq!(book.read("A1:A3"), "c / b / a");
+    assert!(book.refusal(StepId(99)).contains("no step 99"));
+}
+
+#[test]
+fn formats_and_objects_are_taken_back_one_by_one() {
+    let book = Book::with("A1=1");
+    let step = book.agent("bold A1; merge C1:D1");
+    book.edit("italic A1; merge C3:D3");
+    assert!(book.take_back(step).is_empty());
+    let workbook = book.workbook();
+    let font = &workbook.style(SheetId(1), Position::A1).font;
+    assert_eq!((font.bold, font.italic), (false, true));
+    assert_eq!(*workbook.sheets[0].objects.merges, ["C3:D3".parse().unwrap()]);
+}
+
+#[test]
+fn a_table_that_later_formulas_need_is_not_taken_from_under_them() {
+    let book = Book::with("A1=Price; A2=3");
+    let step = book.agent("table A1:A2");
+    book.edit("D5==SUM(Items[Price])");
+    assert!(book.refusal(step).contains("Sheet1!D5 needs Items"));
+}
+
+#[test]
+fn a_turn_goes_back_as_one_step_which_can_go_back_too() {
+    let book = Book::with("A1=1; A2=2");
+    let turn = [book.agent("insert 1:1; A1=Title"), book.agent("delete 2:2"), book.agent("B2==A2*2")];
+    book.edit("C2=mine");
+    let revert = book.revert(&turn, false, &go()).unwrap().step.unwrap();
+    assert_eq!(book.read("A1:C2"), "1 _ _ / 2 _ mine");
+    book.take_back(revert.id);
+    assert_eq!(book.read("A1:C2"), "Title _ _ / 2 4 mine");
+}
+
+#[test]
+fn a_cell_tells_who_changed_it_from_what() {
+    let book = Book::with("A1=1");
+    book.agent("A1==1+1");
+    book.edit("insert 1:2; B1=other");
+    book.edit("A3=5");
+    let steps = book.cell_steps(SheetId(1), Position::new(2, 0), StepId(0), 10).unwrap();
+    let told: Vec<_> = steps.iter().map(|one| format!("{} {} {} {:?}", one.step.author, one.before, one.after, one.formula_after)).collect();
+    assert_eq!(told, ["user 2 5 None", "agent 1 2 Some(\"=1+1\")"]);
+}

@@ -1,0 +1,59 @@
+//! Histories written by every released format must go on opening whole.
+
+use std::{fs, path::Path};
+
+use sidecell_document::{Key, StepId, real_path};
+
+use crate::book::{Book, go, read};
+
+const CHART: &str = r#"{"type":"add_chart","sheet":2,"kind":"line","data":[{"first":{"row":0,"column":0},"last":{"row":1,"column":0}}]}"#;
+const NOTE: &str = r#"{"type":"set_note","sheet":1,"at":{"row":0,"column":0},"text":"Checked"}"#;
+const NAME: &str = r#"{"type":"set_name","name":"Rate","formula":"=Rates!$A$1"}"#;
+
+/// Writes today's format to `fixtures/new`, to be added under its version when the format changes.
+#[test]
+#[ignore = "writes a fixture"]
+fn write_fixture() {
+    let mut book = Book::with("A1=Item; B1=Price; A2=b; B2=2; A3=a; B3=1");
+    book.agent(&format!("add Rates; Rates!A1=5; Rates!A2=6; {CHART}; {NAME}; {NOTE}"));
+    book.edit("bold A1:B1; merge F1:G1; D5==SUM(B2:B3)*Rate");
+    book.save_and_restart();
+    book.name_version(StepId(2), "Priced", &go()).unwrap();
+    book.agent("sort A2:B3; insert 2:2; rename Sheet1 Items; table A1:B4");
+    book.agent("remove Rates");
+    book.put_record("note", &"kept").unwrap();
+    book.save_and_restart();
+    book.edit("B3=unsaved");
+    book.close();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/new");
+    fs::create_dir_all(&folder).unwrap();
+    fs::copy(&book.path, folder.join("book.xlsx")).unwrap();
+    let log = sidecell_history::Log::open(&database(&book)).unwrap();
+    log.move_to(Some("book.xlsx".into())).unwrap();
+    log.copy_to(&folder.join("history.sqlite")).unwrap();
+}
+
+fn database(book: &Book) -> std::path::PathBuf {
+    book.home().join(format!("history/{}.sqlite", Key::of(&real_path(&book.path)).as_str()))
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/1");
+    let mut book = Book::with("");
+    book.close();
+    fs::create_dir_all(book.home().join("history")).unwrap();
+    fs::write(&book.path, fs::read(folder.join("book.xlsx")).unwrap()).unwrap();
+    fs::write(database(&book), fs::read(folder.join("history.sqlite")).unwrap()).unwrap();
+    book.restart();
+    book.recover(&go()).unwrap();
+    assert_eq!(book.read("A3:B4"), "a unsaved / b 2");
+    assert_eq!(book.record::<String>("note").unwrap().unwrap(), "kept");
+    assert_eq!((book.named_versions().unwrap()[0].name.as_str(), book.marks().iter().count()), ("Priced", 3));
+    assert_eq!(read(&book.version(StepId(2), &go()).unwrap().workbook, "D5"), "15");
+    book.take_back(StepId(4));
+    book.save_and_restart();
+    assert_eq!((book.read("D6"), book.workbook().sheets[1].objects.drawings.len()), ("10".into(), 1));
+    book.restore(StepId(0), &go()).unwrap();
+    assert_eq!((book.sheet_names(), book.read("A1:B3")), ("Sheet1".into(), "Item Price / b 2 / a 1".into()));
+}

@@ -1,0 +1,68 @@
+//! The history of one cell, followed through inserted rows and sorts.
+
+use serde::Serialize;
+use sidecell_edit::{Restructure, difference::Content};
+use sidecell_formula::Position;
+use sidecell_workbook::{Input, SheetId, Workbook};
+use ts_rs::TS;
+
+use crate::{Log, Record, Step, StepId, error::Result};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CellStep {
+    pub step: Step,
+    /// Displayed values. They are equal where only the format changed.
+    pub before: String,
+    pub after: String,
+    pub formula_before: Option<String>,
+    pub formula_after: Option<String>,
+    pub formatted: bool,
+}
+
+impl Log {
+    /// At most `limit` of the steps after `since` that changed the cell, newest first.
+    pub fn cell_steps(
+        &self,
+        live: &Workbook,
+        sheet: SheetId,
+        mut at: Position,
+        since: StepId,
+        limit: usize,
+    ) -> Result<Vec<CellStep>> {
+        let (mut found, mut style) = (Vec::new(), live.style(sheet, at).clone());
+        let mut content = live.sheet(sheet).map(|sheet| Content::of(&sheet.cells, at)).unwrap_or_default();
+        for id in self.ids_after(since)?.into_iter().rev() {
+            let Record::Edit { structure, changes, .. } = self.step_record(id)? else { break };
+            let changes = changes.on(sheet);
+            let cell = changes.and_then(|changes| changes.cells.iter().find(|cell| cell.at == at));
+            let restyled = changes.and_then(|changes| changes.styles.iter().find(|change| change.area.contains(at)));
+            if cell.is_some() || restyled.is_some() {
+                let (before, after) = cell.map_or((&content, &content), |cell| (&cell.before, &cell.after));
+                let old_style =
+                    restyled.map_or(&style, |change| change.before.as_ref().unwrap_or(&live.objects.default_style));
+                let text = |content: &Content, code: &str| {
+                    sidecell_workbook::NumberFormat::parse(code).format(content.value(), live.date_system()).unpadded()
+                };
+                let formula = |content: &Content| {
+                    if let Input::Formula(formula) = &content.input { Some(formula.text(at)) } else { None }
+                };
+                found.push(CellStep {
+                    step: self.step(id)?,
+                    before: text(before, &old_style.number_format),
+                    after: text(after, &style.number_format),
+                    formula_before: formula(before),
+                    formula_after: formula(after),
+                    formatted: restyled.is_some(),
+                });
+                (content, style) = (before.clone(), old_style.clone());
+            }
+            let earlier =
+                Restructure::inverses(&structure).iter().fold(vec![at.into()], |areas, back| back.carry(sheet, areas));
+            match earlier.first() {
+                Some(area) if found.len() < limit => at = area.first,
+                _ => break,
+            }
+        }
+        Ok(found)
+    }
+}

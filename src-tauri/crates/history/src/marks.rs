@@ -1,0 +1,170 @@
+//! The changes of agents and scripts that nobody has yet kept or rejected.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use sidecell_edit::{Restructure, difference::Difference};
+use sidecell_formula::Area;
+use sidecell_workbook::{SheetId, Workbook};
+
+use crate::{
+    Author, Log, Place, Step, StepId, StepKind,
+    error::Result,
+    log::key,
+    place::{beyond_cells, carried},
+};
+
+/// The marks of older steps than this many go, as if they were kept.
+const MARKED_STEPS: usize = 200;
+
+type Areas = BTreeMap<SheetId, Vec<Area>>;
+
+/// In today's places: they move with the cells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StepMarks {
+    pub contents: Areas,
+    pub formats: Areas,
+    /// Deleted rows, sheets, charts and the like, which are kept or rejected with the whole step.
+    pub others: Vec<Place>,
+}
+
+/// A step that is taken back keeps its marks, unseen, in case it is redone.
+#[derive(Clone, Debug, Default)]
+pub struct Marks(BTreeMap<StepId, Arc<StepMarks>>);
+
+impl StepMarks {
+    pub fn of(difference: &Difference, after: &Workbook) -> Self {
+        let mut marks = Self { others: beyond_cells(difference, after), ..Self::default() };
+        for changes in difference.changes.sheets.iter().filter(|changes| after.sheet(changes.sheet).is_some()) {
+            marks.contents.insert(changes.sheet, changes.cell_areas());
+            marks.formats.insert(changes.sheet, changes.style_areas());
+        }
+        marks.tidy();
+        marks
+    }
+
+    fn tidy(&mut self) {
+        self.contents.retain(|_, areas| !areas.is_empty());
+        self.formats.retain(|_, areas| !areas.is_empty());
+    }
+
+    /// The marked cells within `area`.
+    pub fn within(&self, sheet: SheetId, area: Area) -> impl Iterator<Item = Area> {
+        let marked = [&self.contents, &self.formats].into_iter().filter_map(move |areas| areas.get(&sheet)).flatten();
+        marked.filter_map(move |marked| marked.intersection(area))
+    }
+
+    pub fn is_on(&self, sheet: SheetId) -> bool {
+        self.contents.contains_key(&sheet)
+            || self.formats.contains_key(&sheet)
+            || self.others.iter().any(|other| other.sheet == Some(sheet))
+    }
+
+    pub fn carry(&mut self, change: &Restructure) {
+        let sheet = change.sheet();
+        for areas in [&mut self.contents, &mut self.formats].into_iter().filter_map(|areas| areas.get_mut(&sheet)) {
+            *areas = change.carry(sheet, std::mem::take(areas));
+        }
+        for other in self.others.iter_mut().filter(|other| other.sheet == Some(sheet)) {
+            other.area = other.area.and_then(|area| carried(change, sheet, area));
+        }
+    }
+}
+
+fn subtract(areas: &mut Areas, sheet: SheetId, holes: &[Area]) {
+    let (Some(areas), Some(reach)) = (areas.get_mut(&sheet), holes.iter().copied().reduce(Area::bounding)) else {
+        return;
+    };
+    let cut = |area: Area| {
+        let holes = holes.iter().filter(|hole| hole.overlaps(area));
+        holes.fold(vec![area], |left, hole| left.into_iter().flat_map(|piece| piece.without(*hole)).collect())
+    };
+    *areas = areas.iter().flat_map(|area| if area.overlaps(reach) { cut(*area) } else { vec![*area] }).collect();
+}
+
+impl Marks {
+    /// Oldest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (StepId, &StepMarks)> {
+        self.0.iter().map(|(id, marks)| (*id, &**marks))
+    }
+
+    pub fn retain(&mut self, mut wanted: impl FnMut(StepId) -> bool) {
+        self.0.retain(|id, _| wanted(*id));
+    }
+
+    /// Takes the marks off these cells.
+    pub fn keep_cells(&mut self, sheet: SheetId, areas: &[Area]) {
+        self.change(sheet, |marks| {
+            subtract(&mut marks.contents, sheet, areas);
+            subtract(&mut marks.formats, sheet, areas);
+        });
+    }
+
+    /// Moves the marks with their cells, and marks the step, or takes the marks off what a person wrote over.
+    pub fn follow(&mut self, step: &Step, difference: &Difference, after: &Workbook) {
+        for change in &difference.structure {
+            self.change(change.sheet(), |marks| marks.carry(change));
+        }
+        match (step.kind, step.author) {
+            (StepKind::Restore | StepKind::Outside, _) => self.0.clear(),
+            (StepKind::Edit, Author::User) if !self.0.is_empty() => {
+                for changes in &difference.changes.sheets {
+                    let (contents, formats) = (changes.cell_areas(), changes.style_areas());
+                    self.change(changes.sheet, |marks| {
+                        subtract(&mut marks.contents, changes.sheet, &contents);
+                        subtract(&mut marks.formats, changes.sheet, &formats);
+                    });
+                }
+            }
+            (StepKind::Edit, Author::Agent | Author::Script) => {
+                self.0.insert(step.id, Arc::new(StepMarks::of(difference, after)));
+                if self.0.len() > MARKED_STEPS {
+                    self.0.pop_first();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn change(&mut self, sheet: SheetId, change: impl Fn(&mut StepMarks)) {
+        for marks in self.0.values_mut().filter(|marks| marks.is_on(sheet)) {
+            let mut changed = StepMarks::clone(marks);
+            change(&mut changed);
+            changed.tidy();
+            if changed != **marks {
+                *marks = Arc::new(changed);
+            }
+        }
+        self.0.retain(|_, marks| **marks != StepMarks::default());
+    }
+}
+
+impl Log {
+    pub fn marks(&self) -> Result<Marks> {
+        let mut marks = Marks::default();
+        for key in self.keys("marks/")? {
+            let id = key.rsplit('/').next().and_then(|digits| digits.parse().ok()).map(StepId);
+            marks.0.extend(id.zip(self.get::<StepMarks>(&key)?.map(Arc::new)));
+        }
+        Ok(marks)
+    }
+
+    /// Keeping is no step, so with nothing unsaved it counts as saved too.
+    pub fn store_kept(&self, old: &Marks, new: &Marks) -> Result<()> {
+        self.atomically(|| {
+            self.store_marks(old, new)?;
+            if self.unsaved()?.is_empty() { self.copy("marks/", "saved-marks/") } else { Ok(()) }
+        })
+    }
+
+    /// Writes only what differs from `old`.
+    pub fn store_marks(&self, old: &Marks, new: &Marks) -> Result<()> {
+        self.atomically(|| {
+            old.0.keys().filter(|id| !new.0.contains_key(id)).try_for_each(|id| self.delete(&key("marks", *id)))?;
+            let mut changed =
+                new.0.iter().filter(|(id, marks)| old.0.get(id).is_none_or(|old| !Arc::ptr_eq(old, marks)));
+            changed.try_for_each(|(id, marks)| self.put(&key("marks", *id), marks))
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! All that it takes to make a step again, or to unmake it.
+
+use serde::{Deserialize, Serialize};
+use sidecell_edit::{
+    Restructure,
+    difference::{Changes, Difference, Direction},
+    restructure,
+};
+use sidecell_files::ReadOptions;
+use sidecell_workbook::{Blob, Control, Workbook};
+
+use crate::{HistoryError, error::Result};
+
+/// A whole workbook, as the bytes of a file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub name: String,
+    pub bytes: Blob,
+    pub options: ReadOptions,
+}
+
+impl Checkpoint {
+    /// As xlsm, the one format that drops nothing.
+    pub fn of(workbook: &Workbook, control: &Control) -> Result<Self> {
+        let written = sidecell_files::write(workbook, &sidecell_files::Format::Xlsm, control);
+        control.check()?;
+        let bytes = written.map_err(|error| HistoryError::Storage(error.to_string()))?.bytes.into();
+        Ok(Self { name: "version.xlsm".into(), bytes, options: ReadOptions::default() })
+    }
+
+    pub fn workbook(&self, control: &Control) -> Result<Workbook> {
+        let opened = sidecell_files::read(self.bytes.bytes().to_vec(), &self.name, &self.options, control);
+        control.check()?;
+        Ok(opened.map_err(|error| HistoryError::Damaged(error.to_string()))?.workbook)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Record {
+    Edit {
+        structure: Vec<Restructure>,
+        /// See [`Difference::lost`].
+        lost: Changes,
+        changes: Changes,
+    },
+    /// One file gave way to another, whose places cannot be matched with it.
+    Replace { before: Checkpoint, after: Checkpoint },
+}
+
+impl Record {
+    pub fn of(difference: &Difference, before: &Workbook) -> Self {
+        Self::Edit {
+            structure: difference.structure.clone(),
+            lost: difference.lost(before),
+            changes: difference.changes.clone(),
+        }
+    }
+
+    pub fn structure(&self) -> &[Restructure] {
+        match self {
+            Self::Edit { structure, .. } => structure,
+            Self::Replace { .. } => &[],
+        }
+    }
+
+    /// Results are left for calculation to mend.
+    pub fn apply(&self, workbook: &mut Workbook, direction: Direction, control: &Control) -> Result<()> {
+        match (self, direction) {
+            (Self::Edit { structure, changes, .. }, Direction::Forward) => {
+                structure.iter().for_each(|change| restructure(workbook, change));
+                changes.apply(workbook, direction);
+            }
+            (Self::Edit { structure, lost, changes }, Direction::Backward) => {
+                changes.apply(workbook, direction);
+                Restructure::inverses(structure).iter().for_each(|change| restructure(workbook, change));
+                lost.apply(workbook, direction);
+            }
+            (Self::Replace { after, .. }, Direction::Forward) => *workbook = after.workbook(control)?,
+            (Self::Replace { before, .. }, Direction::Backward) => *workbook = before.workbook(control)?,
+        }
+        Ok(control.check()?)
+    }
+}

@@ -1,0 +1,77 @@
+//! Giving sheets the same names in an old version as in today's, since formulas spell them by name.
+
+use sidecell_edit::{Restructure, difference::Conflict, remove_sheet, restructure};
+use sidecell_formula::same_name;
+use sidecell_workbook::{SheetId, Workbook};
+
+/// Deletes from both old versions the sheets deleted since, and renames the others as they are named now.
+/// A sheet that is to come back gets a name that is free.
+pub(super) fn line_up(base: &mut Workbook, theirs: &mut Workbook, ours: &Workbook) {
+    let gone: Vec<SheetId> = base.sheets.iter().map(|sheet| sheet.id).filter(|id| ours.sheet(*id).is_none()).collect();
+    let mut names: Vec<(SheetId, String)> = ours.sheets.iter().map(|sheet| (sheet.id, sheet.name.clone())).collect();
+    for sheet in theirs.sheets.iter().filter(|sheet| ours.sheet(sheet.id).is_none() && !gone.contains(&sheet.id)) {
+        let is_free = |name: &String| names.iter().all(|(_, taken)| !same_name(taken, name));
+        let stem: String = sheet.name.chars().take(12).collect();
+        let name =
+            std::iter::once(sheet.name.clone()).chain((2..).map(|number| format!("{stem} ({number})"))).find(is_free);
+        names.extend(name.map(|name| (sheet.id, name)));
+    }
+    for workbook in [base, theirs] {
+        for id in &gone {
+            if workbook.sheet(*id).is_some() {
+                remove_sheet(workbook, *id);
+            }
+        }
+        rename_all(workbook, &names);
+    }
+}
+
+/// Gives back the names that sheets had before the step, unless they were renamed since or the name is taken.
+pub(super) fn name_back(
+    merged: &mut Workbook,
+    before: &Workbook,
+    after: &Workbook,
+    force: bool,
+) -> (Vec<Restructure>, Vec<Conflict>) {
+    let (mut wanted, mut kept) = (Vec::new(), Vec::new());
+    for sheet in &merged.sheets {
+        let (old, new) = (before.sheet(sheet.id), after.sheet(sheet.id).map(|new| &new.name));
+        let Some(old) = old.map(|old| &old.name).filter(|old| Some(*old) != new && **old != sheet.name) else {
+            continue;
+        };
+        if force || new.is_none_or(|new| *new == sheet.name) {
+            wanted.push((sheet.id, old.clone()));
+        } else {
+            kept.push(sheet.id);
+        }
+    }
+    let stays = |wanted: &[(SheetId, String)], name: &str| {
+        merged.sheet_named(name).is_some_and(|holder| wanted.iter().all(|(id, _)| *id != holder.id))
+    };
+    while let Some(index) = wanted.iter().position(|(_, name)| stays(&wanted, name)) {
+        kept.push(wanted.remove(index).0);
+    }
+    let conflicts =
+        kept.into_iter().map(|id| Conflict { sheet: Some(id), area: None, what: "the sheet's name" }).collect();
+    (rename_all(merged, &wanted), conflicts)
+}
+
+/// Renames at once, so that two sheets can swap their names.
+fn rename_all(workbook: &mut Workbook, names: &[(SheetId, String)]) -> Vec<Restructure> {
+    let mut made = Vec::new();
+    let mut rename = |workbook: &mut Workbook, sheet: SheetId, to: String| {
+        if let Some(from) = workbook.sheet(sheet).map(|sheet| sheet.name.clone()).filter(|from| *from != to) {
+            made.push(Restructure::Rename { sheet, from, to });
+            restructure(workbook, &made[made.len() - 1]);
+        }
+    };
+    for (sheet, name) in names {
+        if let Some(holder) = workbook.sheet_named(name).map(|holder| holder.id).filter(|holder| holder != sheet)
+            && workbook.sheet(*sheet).is_some()
+        {
+            rename(workbook, holder, format!("\u{2063}{}", holder.0));
+        }
+        rename(workbook, *sheet, name.clone());
+    }
+    made
+}

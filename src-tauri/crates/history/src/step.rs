@@ -1,0 +1,137 @@
+//! What the history says of a step: who, when and why.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Summary;
+
+/// Steps count from 1. As a version, an id means the workbook after that step, and 0 the one before all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct StepId(pub u32);
+
+impl StepId {
+    /// The version before this step.
+    pub fn before(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+}
+
+impl fmt::Display for StepId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    #[default]
+    User,
+    Agent,
+    Script,
+}
+
+impl fmt::Display for Author {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::User => "user",
+            Self::Agent => "agent",
+            Self::Script => "script",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum StepKind {
+    #[default]
+    Edit,
+    Undo,
+    Redo,
+    Revert,
+    /// A whole earlier version was brought back.
+    Restore,
+    /// Another program saved the file.
+    Outside,
+}
+
+/// One request to the agent, which may take several steps.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "HistoryTurn")]
+pub struct Turn {
+    pub id: String,
+    pub request: String,
+}
+
+/// The script that made a step, from which a recipe is written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// `js`, `sql` or `python`.
+    pub language: String,
+    pub code: String,
+    /// The sheet that was in front for it.
+    #[serde(default)]
+    pub active: String,
+    /// The sheets that it needed to find.
+    pub sheets: Vec<String>,
+}
+
+/// Who is about to make a step, and why.
+#[derive(Clone, Debug, Default)]
+pub struct Intent {
+    pub author: Author,
+    pub label: String,
+    pub turn: Option<Turn>,
+    pub source: Option<Source>,
+}
+
+impl Intent {
+    pub fn user(label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(rename = "HistoryStep")]
+pub struct Step {
+    pub id: StepId,
+    pub author: Author,
+    pub label: String,
+    /// In UTC, as `2026-01-05T10:00:00Z`.
+    pub time: String,
+    pub kind: StepKind,
+    pub turn: Option<Turn>,
+    /// The steps that it took back, newest first.
+    pub reverts: Vec<StepId>,
+    /// A later step took it back, and that one still stands.
+    pub taken_back: bool,
+    pub summary: Summary,
+}
+
+impl Step {
+    /// The label without the "Undo: " or "Redo: " that it got from being one.
+    pub fn subject(&self) -> &str {
+        match self.kind {
+            StepKind::Undo | StepKind::Redo => self.label.split_once(": ").map_or(&self.label, |(_, subject)| subject),
+            _ => &self.label,
+        }
+    }
+}
+
+pub(crate) fn now() -> String {
+    chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
+}
+
+/// The steps that are taken back, given what each step reverts, newest first.
+pub(crate) fn taken_back<'a>(reverts: impl Iterator<Item = (StepId, &'a [StepId])>) -> rustc_hash::FxHashSet<StepId> {
+    let mut gone = rustc_hash::FxHashSet::default();
+    for (id, targets) in reverts {
+        if !gone.contains(&id) {
+            gone.extend(targets);
+        }
+    }
+    gone
+}

@@ -1,0 +1,216 @@
+//! The JSON in which a step's record is stored. It is a released format: add to it, and never change a meaning.
+//!
+//! Each formula and style is listed once, and cells refer to it by its place in the list.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use sidecell_edit::{
+    Restructure,
+    difference::{CellChange, Changes, Content, LineChange, SheetChanges, SheetList, StyleChange},
+};
+use sidecell_formula::{Area, Axis, Formula, Position, Shift, ShiftKind, Span};
+use sidecell_workbook::{
+    Input, Line, Rich, SheetId, StyleRef, Value,
+    objects::{BookObject, SheetObject},
+};
+
+use crate::{Checkpoint, HistoryError, Record, error::Result};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StoredRecord {
+    Edit { formulas: Vec<Formula>, styles: Vec<StyleRef>, structure: Vec<Move>, lost: Box<Diff>, changes: Box<Diff> },
+    Replace { before: Checkpoint, after: Checkpoint },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Move {
+    Shift { sheet: SheetId, kind: ShiftKind, axis: Axis, band: Span, spans: Vec<Span> },
+    Rearrange { sheet: SheetId, area: Area, order: Vec<u32> },
+    Rename { sheet: SheetId, from: String, to: String },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Diff {
+    sheet_list: Option<(SheetList, SheetList)>,
+    sheets: Vec<SheetDiff>,
+    objects: Vec<(BookObject, BookObject)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SheetDiff {
+    sheet: SheetId,
+    /// Stretches down a column: the first row, the column, and each cell before and after.
+    cells: Vec<(u32, u32, Vec<[Cell; 2]>)>,
+    styles: Vec<(Area, [Option<usize>; 2])>,
+    lines: Vec<(Axis, Span, [Option<Line>; 2])>,
+    objects: Vec<(SheetObject, SheetObject)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Cell {
+    Constant(Value),
+    Formula {
+        formula: usize,
+        result: Value,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        array: Option<Box<[Vec<Value>]>>,
+    },
+    Rich {
+        rich: Arc<Rich>,
+    },
+}
+
+#[derive(Default)]
+struct Lists {
+    formulas: Vec<Formula>,
+    styles: Vec<StyleRef>,
+    /// By the address of the formula or the style.
+    places: FxHashMap<usize, usize>,
+}
+
+impl From<&Record> for StoredRecord {
+    fn from(record: &Record) -> Self {
+        match record {
+            Record::Replace { before, after } => Self::Replace { before: before.clone(), after: after.clone() },
+            Record::Edit { structure, lost, changes } => {
+                let mut lists = Lists::default();
+                let [lost, changes] = [lost, changes].map(|changes| Box::new(lists.store(changes)));
+                let structure = structure.iter().cloned().map(Move::from).collect();
+                Self::Edit { formulas: lists.formulas, styles: lists.styles, structure, lost, changes }
+            }
+        }
+    }
+}
+
+impl TryFrom<StoredRecord> for Record {
+    type Error = HistoryError;
+
+    fn try_from(stored: StoredRecord) -> Result<Self> {
+        match stored {
+            StoredRecord::Replace { before, after } => Ok(Self::Replace { before, after }),
+            StoredRecord::Edit { formulas, styles, structure, lost, changes } => {
+                let lists = Lists { formulas, styles, ..Lists::default() };
+                let damaged = || HistoryError::Damaged("a step refers to something that it does not hold".into());
+                Ok(Self::Edit {
+                    structure: structure.into_iter().map(Restructure::from).collect(),
+                    lost: lists.load(*lost).ok_or_else(damaged)?,
+                    changes: lists.load(*changes).ok_or_else(damaged)?,
+                })
+            }
+        }
+    }
+}
+
+impl From<Restructure> for Move {
+    fn from(change: Restructure) -> Self {
+        match change {
+            Restructure::Shift { sheet, shift } => Self::Shift {
+                sheet,
+                kind: shift.kind,
+                axis: shift.axis,
+                band: shift.band,
+                spans: shift.spans().to_vec(),
+            },
+            Restructure::Rearrange { sheet, area, order } => Self::Rearrange { sheet, area, order },
+            Restructure::Rename { sheet, from, to } => Self::Rename { sheet, from, to },
+        }
+    }
+}
+
+impl From<Move> for Restructure {
+    fn from(stored: Move) -> Self {
+        match stored {
+            Move::Shift { sheet, kind, axis, band, spans } => {
+                Self::Shift { sheet, shift: Shift::new(kind, axis, spans).within(band) }
+            }
+            Move::Rearrange { sheet, area, order } => Self::Rearrange { sheet, area, order },
+            Move::Rename { sheet, from, to } => Self::Rename { sheet, from, to },
+        }
+    }
+}
+
+fn listed<T: Clone>(places: &mut FxHashMap<usize, usize>, list: &mut Vec<T>, address: usize, item: &T) -> usize {
+    *places.entry(address).or_insert_with(|| {
+        list.push(item.clone());
+        list.len() - 1
+    })
+}
+
+impl Lists {
+    fn store(&mut self, changes: &Changes) -> Diff {
+        let sheets = changes.sheets.iter().map(|sheet| self.store_sheet(sheet)).collect();
+        Diff { sheet_list: changes.sheet_list.clone(), sheets, objects: changes.objects.clone() }
+    }
+
+    fn store_sheet(&mut self, changes: &SheetChanges) -> SheetDiff {
+        let mut diff = SheetDiff { sheet: changes.sheet, objects: changes.objects.clone(), ..SheetDiff::default() };
+        for run in changes.cells.chunk_by(|a, b| a.at.offset(1, 0) == Some(b.at)) {
+            let cells = run.iter().map(|cell| [&cell.before, &cell.after].map(|content| self.store_cell(content)));
+            diff.cells.push((run[0].at.row.0, run[0].at.column.0, cells.collect()));
+        }
+        for StyleChange { area, before, after } in &changes.styles {
+            let mut place = |style: &StyleRef| listed(&mut self.places, &mut self.styles, style.key(), style);
+            diff.styles.push((*area, [before, after].map(|style| style.as_ref().map(&mut place))));
+        }
+        diff.lines = changes
+            .lines
+            .iter()
+            .map(|line| (line.axis, line.span, [line.before.clone(), line.after.clone()]))
+            .collect();
+        diff
+    }
+
+    fn store_cell(&mut self, content: &Content) -> Cell {
+        match &content.input {
+            Input::Empty | Input::Constant(_) => Cell::Constant(content.value().clone()),
+            Input::Rich(rich) => Cell::Rich { rich: Arc::clone(rich) },
+            Input::Formula(formula) => Cell::Formula {
+                formula: listed(&mut self.places, &mut self.formulas, formula.identity(), formula),
+                result: content.result.clone(),
+                array: content.array.clone(),
+            },
+        }
+    }
+
+    fn load(&self, diff: Diff) -> Option<Changes> {
+        let sheets = diff.sheets.into_iter().map(|sheet| self.load_sheet(sheet)).collect::<Option<_>>()?;
+        Some(Changes { sheet_list: diff.sheet_list, sheets, objects: diff.objects })
+    }
+
+    fn load_sheet(&self, diff: SheetDiff) -> Option<SheetChanges> {
+        let mut changes = SheetChanges { sheet: diff.sheet, objects: diff.objects, ..SheetChanges::default() };
+        for (row, column, cells) in diff.cells {
+            for (down, [before, after]) in (0..).zip(cells) {
+                let at = Position::new(row, column).offset(down, 0)?;
+                changes.cells.push(CellChange { at, before: self.load_cell(before)?, after: self.load_cell(after)? });
+            }
+        }
+        let style = |place: Option<usize>| place.map_or(Some(None), |place| self.styles.get(place).cloned().map(Some));
+        for (area, [before, after]) in diff.styles {
+            changes.styles.push(StyleChange { area, before: style(before)?, after: style(after)? });
+        }
+        changes.lines = diff
+            .lines
+            .into_iter()
+            .map(|(axis, span, [before, after])| LineChange { axis, span, before, after })
+            .collect();
+        Some(changes)
+    }
+
+    fn load_cell(&self, cell: Cell) -> Option<Content> {
+        Some(match cell {
+            Cell::Constant(value) => Content { input: value.into(), ..Content::default() },
+            Cell::Rich { rich } => Content { input: Input::Rich(rich), ..Content::default() },
+            Cell::Formula { formula, result, array } => {
+                Content { input: Input::Formula(self.formulas.get(formula)?.clone()), result, array }
+            }
+        })
+    }
+}
