@@ -34,7 +34,16 @@ pub(crate) struct Change {
 
 impl Change {
     pub fn new(after: Live, structure: Vec<Restructure>, intent: Intent) -> Self {
-        Self { after, structure, intent, kind: StepKind::Edit, reverts: Vec::new(), difference: None, record: None, marks: None }
+        Self {
+            after,
+            structure,
+            intent,
+            kind: StepKind::Edit,
+            reverts: Vec::new(),
+            difference: None,
+            record: None,
+            marks: None,
+        }
     }
 }
 
@@ -70,7 +79,9 @@ impl Document {
         let value = work(&mut transaction)?;
         let (workbook, engine, structure) = transaction.finish()?;
         let after = match in_draft {
-            true => live.then(out_of_draft(&live.workbook, &shown.workbook, &moves, &workbook, &structure)?, control)?,
+            true => {
+                live.then(out_of_draft(&live.workbook, &shown.workbook, &moves, &workbook, &structure)?, control)?
+            }
             false => Live { workbook, engine },
         };
         let step = self.publish(&mut running, Change::new(after, Restructure::combined(structure), intent))?;
@@ -85,7 +96,8 @@ impl Document {
         let mut sheets = before.sheets.iter().zip(&after.workbook.sheets);
         let changed = sheets.any(|(old, new)| !old.cells.results.differences(&new.cells.results).is_empty());
         let record = changed.then(|| Record::of(&Difference::default(), &before));
-        let step = self.publish(&mut running, Change { record, ..Change::new(after, Vec::new(), Intent::user("Recalculate")) })?;
+        let step = self
+            .publish(&mut running, Change { record, ..Change::new(after, Vec::new(), Intent::user("Recalculate")) })?;
         Ok(Committed { step, kept: Vec::new() })
     }
 
@@ -101,7 +113,10 @@ impl Document {
         let mut step = None;
         if !difference.is_empty() || record.is_some() || !reverts.is_empty() {
             let record = record.unwrap_or_else(|| Record::of(&difference, &before));
-            let summary = Summary { structural: replaced || difference.is_structural(), ..Summary::of(&difference, &after.workbook) };
+            let summary = Summary {
+                structural: replaced || difference.is_structural(),
+                ..Summary::of(&difference, &after.workbook)
+            };
             let mut journal = self.journal.lock();
             let marks = marks.unwrap_or_else(|| journal.marks.clone());
             let entry = Entry { intent, kind, reverts, summary, record: &record };
@@ -125,10 +140,20 @@ impl Document {
 }
 
 /// An edit that was made in a draft's preview, taken into the live workbook, where the cells lie elsewhere.
-fn out_of_draft(live: &Workbook, shown: &Workbook, moves: &[Restructure], edited: &Workbook, structure: &[Restructure]) -> Result<Workbook> {
+fn out_of_draft(
+    live: &Workbook,
+    shown: &Workbook,
+    moves: &[Restructure],
+    edited: &Workbook,
+    structure: &[Restructure],
+) -> Result<Workbook> {
     let (back, changes) = (Restructure::inverses(moves), Changes::between(shown, edited));
     let on_new_sheet = changes.sheets.iter().any(|changes| live.sheet(changes.sheet).is_none());
-    if !structure.is_empty() || changes.sheet_list.is_some() || on_new_sheet || !later_work_lost(shown, edited, &back).is_empty() {
+    if !structure.is_empty()
+        || changes.sheet_list.is_some()
+        || on_new_sheet
+        || !later_work_lost(shown, edited, &back).is_empty()
+    {
         return Err(DocumentError::InDraft);
     }
     let [base, theirs] = [shown, edited].map(|workbook| restructured(workbook, &back));

@@ -1,9 +1,6 @@
 //! The document, and reading it.
 
-use std::{
-    path::PathBuf,
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use parking_lot::{Mutex, RwLock};
 use serde::{Serialize, de::DeserializeOwned};
@@ -114,7 +111,8 @@ impl Document {
     /// Notes where the person is looking. It is no step, and is written with the next save.
     pub fn look_at(&self, sheet: SheetId, viewport: Option<Viewport>) {
         let State { live, shown, .. } = &mut *self.state.write();
-        for workbook in [&mut live.workbook, &mut shown.workbook].into_iter().filter(|book| book.sheet(sheet).is_some()) {
+        for workbook in [&mut live.workbook, &mut shown.workbook].into_iter().filter(|book| book.sheet(sheet).is_some())
+        {
             workbook.active.0 = sheet;
             if let Some((sheet, viewport)) = workbook.sheet_mut(sheet).zip(viewport.clone()) {
                 sheet.viewport.0 = viewport;

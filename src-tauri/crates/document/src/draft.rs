@@ -52,7 +52,8 @@ impl Running {
         let [base, ours] = [&self.base, &live.workbook].map(|workbook| restructured(workbook, structure));
         let merged = merge(&base, &draft.workbook, &ours, Merging::default());
         let mut lost = later_work_lost(&self.base, &live.workbook, structure);
-        let on_deleted_sheet: Vec<_> = merged.conflicts.iter().filter(|conflict| conflict.what == "the sheet").cloned().collect();
+        let on_deleted_sheet: Vec<_> =
+            merged.conflicts.iter().filter(|conflict| conflict.what == "the sheet").cloned().collect();
         lost.extend(Place::of_conflicts(&merged.workbook, &on_deleted_sheet));
         if let Some(place) = lost.first() {
             return Err(DocumentError::Overtaken(format!("they edited {}, which it deletes", place.text)));
@@ -94,8 +95,12 @@ impl Document {
             if running.is_none() {
                 let (live, control) = (self.live(), control.child());
                 let base = live.workbook.clone();
-                *running = Some(Running { control: control.clone(), base, preview: None, edited: false, overtaken: None });
-                return Ok(Draft { transaction: live.transaction(&control), previewer: Previewer { document: self, ended: false } });
+                *running =
+                    Some(Running { control: control.clone(), base, preview: None, edited: false, overtaken: None });
+                return Ok(Draft {
+                    transaction: live.transaction(&control),
+                    previewer: Previewer { document: self, ended: false },
+                });
             }
             drop(running);
             std::thread::sleep(Duration::from_millis(20));
@@ -105,7 +110,8 @@ impl Document {
     /// What the draft that is shown has changed so far, in the places of [`Self::shown`].
     pub fn draft_marks(&self) -> Option<StepMarks> {
         let state = self.state.read();
-        let (live, shown, moves) = (state.live.workbook.clone(), state.shown.workbook.clone(), state.shown_moves.clone());
+        let (live, shown, moves) =
+            (state.live.workbook.clone(), state.shown.workbook.clone(), state.shown_moves.clone());
         drop(state);
         let difference = Difference::between(&live, &shown, &moves);
         (!difference.is_empty()).then(|| StepMarks::of(&difference, &shown))

@@ -16,18 +16,26 @@ pub enum DocumentError {
     NotAFile(String),
     #[error("{0} {1}")]
     Read(String, ReadError),
-    #[error("{0} is open in another Sidecell window or process. Close it there, or save the result under another name.")]
+    #[error(
+        "{0} is open in another Sidecell window or process. Close it there, or save the result under another name."
+    )]
     InUse(String),
-    #[error("{0} has unsaved edits waiting to be recovered. Keep or discard them first: open it in the window, or use `sidecell recover`.")]
+    #[error(
+        "{0} has unsaved edits waiting to be recovered. Keep or discard them first: open it in the window, or use `sidecell recover`."
+    )]
     UnsavedWaiting(String),
-    #[error("{0} was changed by another program since it was opened, and was not overwritten. Reload it, or save under another name.")]
+    #[error(
+        "{0} was changed by another program since it was opened, and was not overwritten. Reload it, or save under another name."
+    )]
     ChangedOutside(String),
     #[error("{0} has to be saved under a new name, as xlsx: Sidecell does not write over it.")]
     NeedsPath(String),
     #[error("{0} has an extension that Sidecell does not write. Use .xlsx, .xlsm, .csv or .tsv.")]
     UnknownFormat(String),
     /// With what the user did.
-    #[error("The step was dropped, since the user changed the workbook's layout while it ran ({0}). Look at the workbook again.")]
+    #[error(
+        "The step was dropped, since the user changed the workbook's layout while it ran ({0}). Look at the workbook again."
+    )]
     Overtaken(String),
     #[error("This touches cells of a step that is not applied yet. Accept, reject or stop that step first.")]
     InDraft,

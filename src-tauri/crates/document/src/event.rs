@@ -72,9 +72,13 @@ impl Subscribers {
 pub(crate) fn stale(old: &Workbook, new: &Workbook, moves: &[Restructure]) -> Vec<Stale> {
     let of_sheet = |sheet: &Sheet| {
         let unmoved = old.objects == new.objects && moves.iter().all(|change| change.sheet() != sheet.id);
-        let alike = |old: &&Sheet| (&old.name, &old.rows, &old.columns, &old.objects) == (&sheet.name, &sheet.rows, &sheet.columns, &sheet.objects);
+        let alike = |old: &&Sheet| {
+            (&old.name, &old.rows, &old.columns, &old.objects)
+                == (&sheet.name, &sheet.rows, &sheet.columns, &sheet.objects)
+        };
         match old.sheet(sheet.id).filter(|_| unmoved).filter(alike) {
-            Some(old) => Some(Stale { sheet: sheet.id, areas: changed_areas(old, sheet), layout: false }).filter(|stale| !stale.areas.is_empty()),
+            Some(old) => Some(Stale { sheet: sheet.id, areas: changed_areas(old, sheet), layout: false })
+                .filter(|stale| !stale.areas.is_empty()),
             None => Some(Stale { sheet: sheet.id, areas: vec![Area::ALL], layout: true }),
         }
     };
@@ -82,7 +86,8 @@ pub(crate) fn stale(old: &Workbook, new: &Workbook, moves: &[Restructure]) -> Ve
 }
 
 fn changed_areas(old: &Sheet, new: &Sheet) -> Vec<Area> {
-    let cells = old.cells.changed_inputs(&new.cells).into_iter().chain(old.cells.results.differences(&new.cells.results));
+    let cells =
+        old.cells.changed_inputs(&new.cells).into_iter().chain(old.cells.results.differences(&new.cells.results));
     let styles = old.styles.differences(&new.styles).into_iter().map(|(area, ..)| area);
     let mut by_column = BTreeMap::new();
     for area in cells.map(<Area as From<Position>>::from).chain(styles) {

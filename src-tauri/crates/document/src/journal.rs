@@ -69,7 +69,14 @@ impl Journal {
     }
 
     /// Logs a step durably, with what it does to the marks.
-    pub fn append(&mut self, entry: Entry, difference: &Difference, before: &Workbook, after: &Workbook, kept: &Marks) -> Result<Step> {
+    pub fn append(
+        &mut self,
+        entry: Entry,
+        difference: &Difference,
+        before: &Workbook,
+        after: &Workbook,
+        kept: &Marks,
+    ) -> Result<Step> {
         self.check_changeable()?;
         match self.try_append(entry.clone(), difference, after, kept) {
             Err(DocumentError::History(HistoryError::Damaged(cause))) if entry.kind == StepKind::Edit => {
@@ -85,7 +92,8 @@ impl Journal {
 
     fn try_append(&mut self, entry: Entry, difference: &Difference, after: &Workbook, kept: &Marks) -> Result<Step> {
         let (old, mut marks, last_sheet_id) = (self.marks.clone(), kept.clone(), self.last_sheet_id);
-        let newest_sheet = difference.changes.sheet_list.iter().flat_map(|(old, new)| old.iter().chain(new)).map(|(id, _)| *id).max();
+        let newest_sheet =
+            difference.changes.sheet_list.iter().flat_map(|(old, new)| old.iter().chain(new)).map(|(id, _)| *id).max();
         self.started()?;
         self.note_unsaved(true)?;
         let log = self.started()?;
@@ -141,7 +149,8 @@ impl Journal {
         let tip = self.read(Log::tip).unwrap_or_default();
         let mut marks = if self.waiting == 0 { self.marks.clone() } else { Marks::default() };
         let oldest = marks.iter().next().map(|(id, _)| id);
-        let gone = oldest.and_then(|oldest| self.read(|log| log.taken_back(oldest)).ok()).unwrap_or_else(HashSet::default);
+        let gone =
+            oldest.and_then(|oldest| self.read(|log| log.taken_back(oldest)).ok()).unwrap_or_else(HashSet::default);
         marks.retain(|id| !gone.contains(&id));
         let label = |step: Option<Step>| step.filter(|_| self.waiting == 0).map(|step| step.subject().to_owned());
         let status = Status {
@@ -163,7 +172,8 @@ impl Journal {
 impl Drop for Journal {
     /// An untitled workbook with no unsaved step leaves nothing to come back to.
     fn drop(&mut self) {
-        let unused = self.path.is_none() && self.lock.is_some() && self.read(Log::unsaved).is_ok_and(|steps| steps.is_empty());
+        let unused =
+            self.path.is_none() && self.lock.is_some() && self.read(Log::unsaved).is_ok_and(|steps| steps.is_empty());
         if let Some(folder) = self.folder.as_ref().filter(|_| unused) {
             self.log = None;
             folder.remove(&self.key);

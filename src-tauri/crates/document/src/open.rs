@@ -67,7 +67,8 @@ pub struct Recoverable {
 
 /// Absolute and through no link, also for a file that is not there yet.
 pub fn real_path(path: &Path) -> PathBuf {
-    let in_real_folder = || Some(fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok()?.join(path.file_name()?));
+    let in_real_folder =
+        || Some(fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok()?.join(path.file_name()?));
     fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
@@ -95,7 +96,8 @@ pub(crate) fn read_file(path: &Path, options: &ReadOptions, control: &Control) -
         return Err(DocumentError::Read(name, sidecell_files::ReadError::TooLarge("it has more than 4 GB".into())));
     }
     let bytes = fs::read(path).map_err(failed)?;
-    let opened = sidecell_files::read(bytes.clone(), &name, options, control).map_err(|error| DocumentError::Read(name.clone(), error))?;
+    let opened = sidecell_files::read(bytes.clone(), &name, options, control)
+        .map_err(|error| DocumentError::Read(name.clone(), error))?;
     Ok((Checkpoint { name, bytes: bytes.into(), options: options.clone() }, opened))
 }
 
@@ -137,7 +139,13 @@ impl Document {
         let (status, marks) = journal.status();
         let state = State { shown: live.clone(), live, shown_moves: Vec::new(), revision: 0, status, marks };
         let (writer, subscribers) = (Mutex::new(None), Subscribers::default());
-        Ok(Arc::new(Self { writer, journal: Mutex::new(journal), state: RwLock::new(state), subscribers, settings: options.settings.clone() }))
+        Ok(Arc::new(Self {
+            writer,
+            journal: Mutex::new(journal),
+            state: RwLock::new(state),
+            subscribers,
+            settings: options.settings.clone(),
+        }))
     }
 
     /// Newest first.
@@ -160,7 +168,8 @@ impl Document {
     pub fn reopen(id: &str, options: &OpenOptions, control: &Control) -> Result<Arc<Self>> {
         let missing = || DocumentError::Missing("The unsaved work".into());
         let claim = Claim::new(&options.access, Key::parse(id).ok_or_else(missing)?);
-        let log = claim.folder.as_ref().map(|folder| folder.open(&claim.key)).transpose()?.flatten().ok_or_else(missing)?;
+        let log =
+            claim.folder.as_ref().map(|folder| folder.open(&claim.key)).transpose()?.flatten().ok_or_else(missing)?;
         let path = log.saved()?.and_then(|saved| saved.path);
         if let Some(path) = path.as_ref().filter(|path| path.exists()) {
             drop((claim, log));
@@ -208,7 +217,9 @@ impl Document {
         }
         let control = Control::default();
         let made_here = journal.waiting == 0 && !journal.read(Log::unsaved)?.is_empty();
-        let live = made_here.then(|| Live::opened(journal.file.workbook(&control)?, self.settings.clone(), &control)).transpose()?;
+        let live = made_here
+            .then(|| Live::opened(journal.file.workbook(&control)?, self.settings.clone(), &control))
+            .transpose()?;
         journal.read(Log::discard_unsaved)?;
         journal.note_unsaved(false)?;
         journal.catch_up()?;
@@ -237,7 +248,10 @@ impl Claim {
         match folder.lock(&key) {
             Ok(lock) => Self { folder: Some(folder), key, lock, notice: None },
             Err(error) => {
-                let notice = format!("The history cannot be kept in {}: {error}. Undo works until you close the workbook.", home.display());
+                let notice = format!(
+                    "The history cannot be kept in {}: {error}. Undo works until you close the workbook.",
+                    home.display()
+                );
                 Self { folder: None, key, lock: None, notice: Some(notice) }
             }
         }
@@ -247,7 +261,21 @@ impl Claim {
         let Self { folder, key, lock, notice } = self;
         notices.extend(notice);
         let (saved, marks, last_sheet_id) = (StepId(0), Marks::default(), SheetId(0));
-        Journal { folder, key, lock, log: None, path, format, file, stamp: None, saved, waiting: 0, marks, last_sheet_id, notices }
+        Journal {
+            folder,
+            key,
+            lock,
+            log: None,
+            path,
+            format,
+            file,
+            stamp: None,
+            saved,
+            waiting: 0,
+            marks,
+            last_sheet_id,
+            notices,
+        }
     }
 }
 
@@ -259,7 +287,8 @@ impl Journal {
             Err(DocumentError::History(HistoryError::Damaged(cause))) => self.set_aside(&cause),
             Err(error) => {
                 self.notices.push(format!("{error} Undo works until you close the workbook."));
-                (self.folder, self.log, self.saved, self.waiting) = (self.folder.take().filter(|_| self.lock.is_none()), None, StepId(0), 0);
+                (self.folder, self.log, self.saved, self.waiting) =
+                    (self.folder.take().filter(|_| self.lock.is_none()), None, StepId(0), 0);
             }
         }
     }

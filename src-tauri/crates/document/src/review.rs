@@ -46,7 +46,8 @@ impl Document {
                 cells.entry(step).or_default().push((sheet, marked));
             }
         }
-        let (live, first) = (self.live(), *cells.keys().next().ok_or(DocumentError::NothingTo("reject in these cells"))?);
+        let (live, first) =
+            (self.live(), *cells.keys().next().ok_or(DocumentError::NothingTo("reject in these cells"))?);
         let reverted = self.with_log(first, |log| log.revert_cells(&live.workbook, &cells, control))?;
         let mut marks = self.journal.lock().marks.clone();
         marks.keep_cells(sheet, areas);

@@ -70,7 +70,11 @@ impl Document {
         let extension = |path: &Path| path.extension().map(|extension| extension.to_ascii_lowercase());
         let same_extension = status.path.as_deref().map(extension) == Some(extension(path));
         match (wanted, status.format) {
-            (Some(Format::Csv(wanted)), Format::Csv(own)) if same_extension || wanted.separator() == own.separator() => Ok(Format::Csv(own)),
+            (Some(Format::Csv(wanted)), Format::Csv(own))
+                if same_extension || wanted.separator() == own.separator() =>
+            {
+                Ok(Format::Csv(own))
+            }
             (wanted, _) => wanted.ok_or_else(|| DocumentError::UnknownFormat(file_name(path))),
         }
     }

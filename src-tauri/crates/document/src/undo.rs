@@ -37,7 +37,11 @@ impl Document {
         self.journal.lock().read(|log| log.cell_steps(&live, sheet, at, since, limit))
     }
 
-    pub(crate) fn with_log<T>(&self, about: StepId, work: impl FnOnce(&Log) -> std::result::Result<T, HistoryError>) -> Result<T> {
+    pub(crate) fn with_log<T>(
+        &self,
+        about: StepId,
+        work: impl FnOnce(&Log) -> std::result::Result<T, HistoryError>,
+    ) -> Result<T> {
         Ok(work(self.journal.lock().log.as_ref().ok_or(HistoryError::NoSuchStep(about))?)?)
     }
 
@@ -59,14 +63,19 @@ impl Document {
         let mut running = self.writer.lock();
         self.check_in_step()?;
         let tip = self.journal.lock().read(Log::tip)?;
-        let (target, verb, prefix) = if kind == StepKind::Undo { (tip.undo, "undo", "Undo") } else { (tip.redo, "redo", "Redo") };
+        let (target, verb, prefix) =
+            if kind == StepKind::Undo { (tip.undo, "undo", "Undo") } else { (tip.redo, "redo", "Redo") };
         let target = target.ok_or(DocumentError::NothingTo(verb))?;
         let (record, live) = (self.with_log(target.id, |log| log.step_record(target.id))?, self.live());
         let mut workbook = live.workbook.clone();
         record.apply(&mut workbook, Direction::Backward, control)?;
-        let (structure, intent) = (Restructure::inverses(record.structure()), Intent::user(format!("{prefix}: {}", target.subject())));
+        let (structure, intent) =
+            (Restructure::inverses(record.structure()), Intent::user(format!("{prefix}: {}", target.subject())));
         let (after, record) = match record {
-            Record::Replace { before, after } => (Live::opened(workbook, self.settings.clone(), control)?, Some(Record::Replace { before: after, after: before })),
+            Record::Replace { before, after } => (
+                Live::opened(workbook, self.settings.clone(), control)?,
+                Some(Record::Replace { before: after, after: before }),
+            ),
             Record::Edit { .. } => (live.then(workbook, control)?, None),
         };
         let change = Change { kind, reverts: vec![target.id], record, ..Change::new(after, structure, intent) };
@@ -87,7 +96,10 @@ impl Document {
         let first = self.step(reverted.steps.last().copied().unwrap_or(first))?;
         let label = match (&first.turn, reverted.steps.len()) {
             (_, 1) => format!("Take back: {}", first.label),
-            (Some(turn), _) => format!("Take back: {}", turn.request.lines().next().unwrap_or_default().chars().take(80).collect::<String>()),
+            (Some(turn), _) => format!(
+                "Take back: {}",
+                turn.request.lines().next().unwrap_or_default().chars().take(80).collect::<String>()
+            ),
             (None, count) => format!("Take back {count} steps"),
         };
         let change = Change::new(live.then(reverted.workbook, control)?, reverted.structure, Intent::user(label));
@@ -119,7 +131,12 @@ impl Document {
         let (after, moves) = self.live_version(step, control)?;
         let name = self.named_versions()?.into_iter().find(|named| named.step == step).map(|named| named.name);
         let intent = Intent::user(format!("Restore {}", name.unwrap_or_else(|| format!("version {step}"))));
-        let replace = || Ok::<_, HistoryError>(Record::Replace { before: Checkpoint::of(&self.workbook(), control)?, after: Checkpoint::of(&after.workbook, control)? });
+        let replace = || {
+            Ok::<_, HistoryError>(Record::Replace {
+                before: Checkpoint::of(&self.workbook(), control)?,
+                after: Checkpoint::of(&after.workbook, control)?,
+            })
+        };
         let record = moves.is_none().then(replace).transpose()?;
         let structure = Restructure::combined(Restructure::inverses(&moves.unwrap_or_default()));
         let change = Change { kind: StepKind::Restore, record, ..Change::new(after, structure, intent) };
@@ -132,7 +149,8 @@ impl Document {
 
     /// An empty name takes the name away.
     pub fn name_version(&self, step: StepId, name: &str, control: &Control) -> Result<()> {
-        let whole = (!name.is_empty()).then(|| Ok::<_, DocumentError>(Checkpoint::of(&self.version(step, control)?.workbook, control)?));
+        let whole = (!name.is_empty())
+            .then(|| Ok::<_, DocumentError>(Checkpoint::of(&self.version(step, control)?.workbook, control)?));
         match whole.transpose()? {
             Some(whole) => self.journal.lock().started()?.name_version(step, name, &whole)?,
             None => self.journal.lock().started()?.unname_version(step)?,

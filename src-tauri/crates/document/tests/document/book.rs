@@ -78,7 +78,11 @@ pub fn command(workbook: &Workbook, words: &str) -> Command {
 /// Rows apart by `/`, cells by spaces, and `_` for an empty one.
 pub fn read(workbook: &Workbook, range: &str) -> String {
     let (sheet, area) = place(workbook, range);
-    let cells: Vec<_> = area.positions().map(|at| workbook.text(sheet, at)).map(|text| if text.is_empty() { "_".into() } else { text }).collect();
+    let cells: Vec<_> = area
+        .positions()
+        .map(|at| workbook.text(sheet, at))
+        .map(|text| if text.is_empty() { "_".into() } else { text })
+        .collect();
     cells.chunks(area.width() as usize).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
 }
 

@@ -37,7 +37,9 @@ impl Model {
     /// Checks `actual` against taking back the step from `before` to `after`.
     fn check_revert(&self, before: &Self, after: &Self, actual: &Self) -> Result<(), String> {
         let mut kept = Vec::new();
-        for [now, before, after, actual] in [[self, before, after, actual].map(|one| &one.rows), [self, before, after, actual].map(|one| &one.columns)] {
+        for [now, before, after, actual] in
+            [[self, before, after, actual].map(|one| &one.rows), [self, before, after, actual].map(|one| &one.columns)]
+        {
             let stays = now.iter().filter(|name| before.contains(name) || !after.contains(name));
             let expected: BTreeSet<_> = stays.chain(before.iter().filter(|name| !after.contains(name))).collect();
             let mut sorted: Vec<_> = actual.iter().collect();
@@ -53,13 +55,22 @@ impl Model {
             kept.push(expected);
         }
         let mut cells = self.cells.clone();
-        for key in before.cells.keys().chain(after.cells.keys()).filter(|key| self.cells.get(*key) == after.cells.get(*key)) {
+        for key in
+            before.cells.keys().chain(after.cells.keys()).filter(|key| self.cells.get(*key) == after.cells.get(*key))
+        {
             cells.remove(key);
             cells.extend(before.cells.get(key).map(|value| (key.clone(), value.clone())));
         }
         cells.retain(|(row, column), _| kept[0].contains(row) && kept[1].contains(column));
-        let lost = self.cells.iter().find(|(key, value)| after.cells.get(*key) != Some(value) && actual.cells.get(*key) != Some(value));
-        if cells == actual.cells && lost.is_none() { Ok(()) } else { Err(format!("cells {:?}, not {cells:?}; lost {lost:?}", actual.cells)) }
+        let lost = self
+            .cells
+            .iter()
+            .find(|(key, value)| after.cells.get(*key) != Some(value) && actual.cells.get(*key) != Some(value));
+        if cells == actual.cells && lost.is_none() {
+            Ok(())
+        } else {
+            Err(format!("cells {:?}, not {cells:?}; lost {lost:?}", actual.cells))
+        }
     }
 }
 
@@ -86,7 +97,8 @@ fn run(seed: u64, book: &mut Book, on_disk: bool) -> (u32, u32) {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut versions = BTreeMap::from([(StepId(0), book.workbook())]);
     let (mut told, mut counts) = (Vec::new(), (0, 0));
-    let before = |versions: &BTreeMap<StepId, Workbook>, step: StepId| versions.range(..step).next_back().unwrap().1.clone();
+    let before =
+        |versions: &BTreeMap<StepId, Workbook>, step: StepId| versions.range(..step).next_back().unwrap().1.clone();
     for unique in 0..18 {
         let (now, head) = (Model::read(&book.workbook()), book.status().head);
         match random.u32(0..12) {
@@ -95,11 +107,15 @@ fn run(seed: u64, book: &mut Book, on_disk: bool) -> (u32, u32) {
                 told.push(format!("revert {step}"));
                 match book.revert(&[step], false, &go()) {
                     Ok(_) => {
-                        let [old, new, actual] = [&before(&versions, step), &versions[&step], &book.workbook()].map(Model::read);
-                        now.check_revert(&old, &new, &actual).unwrap_or_else(|fault| panic!("seed {seed}: {fault}\n{told:#?}"));
+                        let [old, new, actual] =
+                            [&before(&versions, step), &versions[&step], &book.workbook()].map(Model::read);
+                        now.check_revert(&old, &new, &actual)
+                            .unwrap_or_else(|fault| panic!("seed {seed}: {fault}\n{told:#?}"));
                         counts.0 += 1;
                     }
-                    Err(DocumentError::History(HistoryError::Refused(refusal))) => counts.1 += u32::from(!refusal.reason.contains("already")),
+                    Err(DocumentError::History(HistoryError::Refused(refusal))) => {
+                        counts.1 += u32::from(!refusal.reason.contains("already"))
+                    }
                     Err(DocumentError::AllChangedSince(_)) => {}
                     Err(other) => panic!("seed {seed}: {other}"),
                 }
@@ -123,7 +139,11 @@ fn run(seed: u64, book: &mut Book, on_disk: bool) -> (u32, u32) {
         versions.insert(book.status().head, book.workbook());
     }
     let (step, workbook) = versions.iter().nth(random.usize(0..versions.len())).unwrap();
-    assert_eq!(book.version(*step, &go()).unwrap().workbook.sheets, workbook.sheets, "seed {seed}: version {step} of {told:#?}");
+    assert_eq!(
+        book.version(*step, &go()).unwrap().workbook.sheets,
+        workbook.sheets,
+        "seed {seed}: version {step} of {told:#?}"
+    );
     if on_disk {
         let live = book.workbook();
         book.restart();

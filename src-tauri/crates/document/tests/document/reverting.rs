@@ -41,7 +41,8 @@ fn a_step_is_found_after_inserts_a_sort_and_a_restart() {
 
 #[test]
 fn deleted_rows_come_back_with_the_references_to_them() {
-    let mut book = Book::with("A1=1; A2=2; A3=4; bold A3; add Totals; Totals!A1==SUM(Sheet1!A1:A3); Totals!A2==Sheet1!A3*2");
+    let mut book =
+        Book::with("A1=1; A2=2; A3=4; bold A3; add Totals; Totals!A1==SUM(Sheet1!A1:A3); Totals!A2==Sheet1!A3*2");
     let step = book.agent("delete 3:3");
     assert_eq!(book.read("Totals!A1:A2"), "3 / #REF!");
     book.edit("insert 1:1; rename Sheet1 Data; insert Totals!1:1");
@@ -149,6 +150,9 @@ fn a_cell_tells_who_changed_it_from_what() {
     book.edit("insert 1:2; B1=other");
     book.edit("A3=5");
     let steps = book.cell_steps(SheetId(1), Position::new(2, 0), StepId(0), 10).unwrap();
-    let told: Vec<_> = steps.iter().map(|one| format!("{} {} {} {:?}", one.step.author, one.before, one.after, one.formula_after)).collect();
+    let told: Vec<_> = steps
+        .iter()
+        .map(|one| format!("{} {} {} {:?}", one.step.author, one.before, one.after, one.formula_after))
+        .collect();
     assert_eq!(told, ["user 2 5 None", "agent 1 2 Some(\"=1+1\")"]);
 }

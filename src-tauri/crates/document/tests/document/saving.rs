@@ -57,7 +57,11 @@ fn untitled_work_and_work_on_a_lost_file_are_recovered() {
         let document = Document::reopen(&work.id, &book.options(), &go()).unwrap();
         document.recover(&go()).unwrap();
         document.save_as(&book.folder.path().join(format!("{}.xlsx", found.len())), &go()).unwrap();
-        document.undo(&go()).and_then(|_| document.redo(&go())).and_then(|_| document.save(Overwrite::Never, &go())).unwrap();
+        document
+            .undo(&go())
+            .and_then(|_| document.redo(&go()))
+            .and_then(|_| document.save(Overwrite::Never, &go()))
+            .unwrap();
         found.push(format!("{}: {}", work.name, read(&document.workbook(), "A1:A2")));
     }
     found.sort();
@@ -149,7 +153,9 @@ fn a_damaged_history_is_set_aside_and_a_newer_one_left_alone() {
     book.close();
     assert_eq!(fs::read(&path).unwrap(), bytes);
 
-    for damaged in [b"not a database at all".repeat(9), [&bytes[..63], &[1], &bytes[64..4096], &[0xAB; 30_000]].concat()] {
+    for damaged in
+        [b"not a database at all".repeat(9), [&bytes[..63], &[1], &bytes[64..4096], &[0xAB; 30_000]].concat()]
+    {
         book.close();
         fs::write(&path, damaged).unwrap();
         book.restart();
