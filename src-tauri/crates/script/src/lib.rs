@@ -1,1 +1,25 @@
 //! The host side of the script API; starting, confining and ending workers.
+//!
+//! A script never runs in this process, and reaches a workbook only through the calls of [`wire`]. One that fails
+//! changes nothing, and no process outlives [`Runner::run`].
+//!
+//! The JavaScript API is declared in `api/`, from which the build makes both the code that runs and its reference.
+
+mod host;
+mod outcome;
+mod platform;
+mod process;
+mod python;
+mod reference;
+mod runner;
+mod script;
+mod step;
+mod store;
+mod wire;
+
+pub use outcome::{ErrorKind, Observer, Outcome, ScriptError};
+pub use python::{PythonError, PythonSettings, PythonState, PythonStatus};
+pub use reference::{manual, reference};
+pub use runner::{Limits, Runner, Settings};
+pub use script::{Language, Script};
+pub use store::Store;

@@ -8,14 +8,19 @@ use std::ops::ControlFlow;
 use polars::prelude::{AnyValue, DataFrame, DataType};
 use sqlparser::{
     ast::{
-        BinaryOperator, Expr, Function, FunctionArguments, Ident, ObjectName, ObjectNamePart, Query, Select,
-        SelectItem, Statement, TableFactor, Visit, VisitMut, Visitor, VisitorMut,
+        BinaryOperator, Expr, Function, FunctionArguments, GroupByExpr, Ident, ObjectName, ObjectNamePart, OrderBy,
+        OrderByKind, Query, Select, SelectItem, SetExpr, Statement, TableFactor, Value, Visit, VisitMut, Visitor,
+        VisitorMut,
     },
     dialect::GenericDialect,
     parser::{Parser, ParserOptions},
 };
 
 type Collect<'a> = &'a dyn Fn(&str) -> Result<DataFrame, String>;
+
+const NUDGE: &str = "1.0000000000000004";
+/// Starts the names of columns that are there only to sort by.
+pub const SORT_COLUMN: &str = "__sort_";
 
 #[derive(Default)]
 pub struct Names {
@@ -107,6 +112,7 @@ impl VisitorMut for Translation<'_> {
     type Break = String;
 
     fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<String> {
+        select_sort_keys(query);
         // Taken out and translated one by one, so that each is known to the next.
         if let Some(mut with) = query.with.take() {
             for step in &mut with.cte_tables {
@@ -197,6 +203,30 @@ impl Translation<'_> {
     }
 }
 
+/// After grouping, Polars can sort only by what is selected.
+fn select_sort_keys(query: &mut Query) {
+    let (SetExpr::Select(select), Some(OrderBy { kind: OrderByKind::Expressions(keys), .. })) =
+        (&mut *query.body, &mut query.order_by)
+    else {
+        return;
+    };
+    if matches!(&select.group_by, GroupByExpr::Expressions(groups, _) if groups.is_empty()) {
+        return;
+    }
+    for (index, key) in keys.iter_mut().enumerate() {
+        let selected = select.projection.iter().position(|item| {
+            matches!(item, SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAlias { expr, .. } if *expr == key.expr)
+        });
+        if let Some(position) = selected {
+            key.expr = Expr::value(Value::Number((position + 1).to_string(), false));
+        } else if matches!(key.expr, Expr::Function(_)) {
+            let alias = Ident::new(format!("{SORT_COLUMN}{index}"));
+            let expr = std::mem::replace(&mut key.expr, Expr::Identifier(alias.clone()));
+            select.projection.push(SelectItem::ExprWithAlias { expr, alias });
+        }
+    }
+}
+
 fn is_double(expr: &Expr) -> bool {
     matches!(expr, Expr::Cast { data_type: sqlparser::ast::DataType::Double(_), .. })
 }
@@ -221,6 +251,10 @@ fn spell_out(function: &Function) -> Option<String> {
         // These are unsigned, and a difference of two would wrap around.
         ("count" | "row_number" | "rank" | "dense_rank" | "length" | "strpos", _) => {
             format!("CAST({function} AS BIGINT)")
+        }
+        // Polars rounds halves to even, and a spreadsheet away from zero. This nudge is below the 15th digit.
+        ("round", [number, places @ ..]) if !number.ends_with(NUDGE) => {
+            format!("ROUND(CAST({number} AS DOUBLE) * {NUDGE}, {})", places.first().unwrap_or(&"0"))
         }
         ("len", [text]) => format!("CAST(LENGTH({text}) AS BIGINT)"),
         ("instr", [text, part]) => format!("CAST(STRPOS({text}, {part}) AS BIGINT)"),

@@ -47,7 +47,12 @@ pub fn run(query: &str, reply: &str) -> Result<Answer, String> {
     let frame = catch_unwind(AssertUnwindSafe(|| execute(query, tables)))
         .unwrap_or_else(|_| Err("The SQL engine failed on this query. Write it another way.".into()))
         .map_err(|message| format!("{message}\nTables: {}", listing.join("; ")))?;
-    let columns: PolarsResult<Vec<_>> = frame.columns().iter().map(WireColumn::from_polars).collect();
+    let columns: PolarsResult<Vec<_>> = frame
+        .columns()
+        .iter()
+        .filter(|column| !column.name().starts_with(dialect::SORT_COLUMN))
+        .map(WireColumn::from_polars)
+        .collect();
     let columns = columns.map_err(explain)?;
     Ok(Answer {
         about: about.get().to_owned(),
@@ -66,12 +71,20 @@ fn execute(query: &str, tables: Vec<Table>) -> Result<DataFrame, String> {
         let columns: PolarsResult<Vec<_>> = table.columns.into_iter().map(WireColumn::into_polars).collect();
         frames.push((table.name, columns.and_then(DataFrame::new_infer_height).map_err(explain)?));
     }
-    let collect = |query: &str| {
+    let attempt = |query: &str, whole_numbers: DataType| {
         let mut context = SQLContext::new();
         for (name, frame) in &frames {
-            context.register(name, frame.clone().lazy());
+            let numbers = frame.columns().iter().filter(|column| column.dtype().is_integer());
+            let numbers: Vec<_> =
+                numbers.map(|column| col(column.name().clone()).cast(whole_numbers.clone())).collect();
+            context.register(name, frame.clone().lazy().with_columns(numbers));
         }
-        context.execute(query).and_then(LazyFrame::collect).map_err(explain)
+        context.execute(query).and_then(LazyFrame::collect)
+    };
+    // A sheet has one kind of number, but Polars will not join or stack whole ones with others.
+    let collect = |query: &str| match attempt(query, DataType::Int64) {
+        Err(error) if error.to_string().contains("64") => attempt(query, DataType::Float64).map_err(explain),
+        result => result.map_err(explain),
     };
     collect(&dialect::translate(dialect::parse(query)?, names, &collect)?)
 }

@@ -1,0 +1,47 @@
+// Checks of what a script passes.
+import { nearest } from "./guesses";
+import { fail } from "./host";
+import { inspect } from "./console";
+
+export function describe(value: unknown): string {
+  const text = inspect(value);
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+}
+
+export function textOf(value: unknown, what: string): string {
+  return typeof value === "string" ? value : fail(`${what} must be text, not ${describe(value)}.`);
+}
+
+export function numberOf(value: unknown, what: string): number {
+  return Number.isFinite(value) ? (value as number) : fail(`${what} must be a number, not ${describe(value)}.`);
+}
+
+export function countOf(value: unknown, what: string, least = 0): number {
+  if (Number.isInteger(value) && (value as number) >= least) return value as number;
+  return fail(`${what} must be a whole number from ${least}, not ${describe(value)}.`);
+}
+
+/** One of the choices, in any case and with or without dashes; `others` are further spellings. */
+export function choiceOf<T extends string>(value: unknown, choices: readonly T[], others: Record<string, NoInfer<T>> = {}): T {
+  const plain = (text: unknown) => String(text).toLowerCase().replace(/[-_ ]/g, "");
+  const other = Object.keys(others).find((key) => plain(key) === plain(value));
+  const found = choices.find((choice) => plain(choice) === plain(value)) ?? (other && others[other]);
+  return (found as T | undefined) ?? fail(`${describe(value)} is not one of: ${choices.join(", ")}.`);
+}
+
+/** Refuses an option that would be ignored; `others` are further names for the known ones. */
+export function optionsOf<T extends object>(given: T, known: string, others: Record<string, string> = {}): T {
+  const names = known.split(" ");
+  if (typeof given !== "object" || !given || Array.isArray(given)) {
+    fail(`expected an object with some of {${names.join(", ")}}, not ${describe(given)}.`);
+  }
+  const entries = Object.entries(given).map(([key, value]: [string, unknown]) => {
+    const name = names.includes(key) ? key : others[key];
+    if (name) return [name, value];
+    const guess = nearest(key, names);
+    return fail(
+      `there is no option "${key}". ${guess ? `Did you mean "${guess}"? ` : ""}Options: ${names.join(", ")}.`,
+    );
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as T;
+}

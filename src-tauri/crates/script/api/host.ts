@@ -1,0 +1,110 @@
+// Calls to the host; src/wire.rs is the other end.
+import type { Command } from "generated/Command";
+import type { EditOutcome } from "generated/EditOutcome";
+import { forgetCells } from "./cache";
+
+/** What the worker gives. */
+declare global {
+  const natives: {
+    send(line: string): void;
+    receive(): string;
+    /** Throws if the code does not parse. */
+    evaluate(code: string, filename: string): Promise<{ value: unknown }>;
+    tablesOf(query: string): string[];
+    /** Runs the query on the tables that the host sends next. */
+    query(query: string): { about: string; names: string[]; height: number; columns: string };
+  };
+}
+
+/** The script's line, and the method that it called. */
+type Site = [number | null, string];
+
+const BATCH = 512;
+
+// So many writes each wait for their answer, so that `try` works around them. Later ones, which are those of a loop,
+// are sent in batches; if one of those is refused, the step ends with its error and its line.
+let answeredWrites = 256;
+
+const queued: [Site, object][] = [];
+const sites = new Map<string, Site>();
+const answers = new Map<string, unknown>();
+const lastingAnswers = new Map<string, unknown>();
+export const traffic = { messages: 0 };
+
+export function siteOf(stack: string): Site {
+  const frames = stack.split("\n");
+  const own = frames.findIndex((frame) => /\bscript:\d+/.test(frame));
+  const callees = frames.slice(0, Math.max(own, 0)).filter((frame) => frame.includes("(api:"));
+  const line = /\bscript:(\d+)/.exec(frames[own] ?? "")?.[1];
+  return [line ? Number(line) : null, /at (?:get )?(\w+) /.exec(callees.at(-1) ?? "")?.[1] ?? ""];
+}
+
+/** Throws, naming the method that the script called. */
+export function fail(message: string): never {
+  const [, method] = siteOf(new Error().stack ?? "");
+  throw new Error(method ? `${method}: ${message}` : message);
+}
+
+export function send(line: string): void {
+  traffic.messages++;
+  if (queued.length > 0) send(JSON.stringify({ writes: queued.splice(0) }));
+  // Half of a surrogate pair, as from slicing an emoji, has no UTF-8.
+  const whole = (escape: string) => (escape.length > 2 ? "\ufffd" : escape);
+  natives.send(line.includes("\\ud") ? line.replace(/\\\\|\\ud[89a-f]../g, whole) : line);
+}
+
+function call<T>(line: string): T {
+  send(line);
+  const reply = JSON.parse(natives.receive()) as { ok: T; error?: string };
+  return reply.error === undefined ? reply.ok : fail(reply.error);
+}
+
+export function read<T>(request: object | string): T {
+  return call(JSON.stringify({ read: request }));
+}
+
+function remembered<T>(known: Map<string, unknown>, request: object | string): T {
+  const key = JSON.stringify(request);
+  if (!known.has(key)) known.set(key, read(request));
+  return known.get(key) as T;
+}
+
+/** A read that is remembered until the next write. The answer is shared: do not change it. */
+export function lookUp<T>(request: object | string): T {
+  return remembered(answers, request);
+}
+
+/** The same, of what writing cells cannot change. */
+export function lookUpLasting<T>(request: object | string): T {
+  return remembered(lastingAnswers, request);
+}
+
+export function forgetAll(): void {
+  answers.clear();
+  lastingAnswers.clear();
+  forgetCells();
+}
+
+/** Any write, as JSON. */
+export function write(json: string): EditOutcome {
+  forgetAll();
+  return call(`{"write":${json}}`);
+}
+
+export function edit(command: Command): EditOutcome {
+  return write(JSON.stringify({ edit: command }));
+}
+
+/** A small write of cells or formats whose outcome is not needed. The caller marks the cache. */
+export function queue(request: object): void {
+  if (answers.size > 0) answers.clear();
+  if (answeredWrites-- > 0) return void call(JSON.stringify({ write: request }));
+  const stack = new Error().stack ?? "";
+  let site = sites.get(stack);
+  if (!site) sites.set(stack, (site = siteOf(stack)));
+  if (queued.push([site, request]) >= BATCH) send(JSON.stringify({ writes: queued.splice(0) }));
+}
+
+export function notice(text: string): void {
+  send(JSON.stringify({ notice: text }));
+}

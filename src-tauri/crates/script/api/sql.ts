@@ -1,0 +1,148 @@
+import { choiceOf, describe, optionsOf, textOf } from "./arguments";
+import { Frame } from "./frame";
+import { fail, send } from "./host";
+import { Range } from "./range/range";
+import { Sheet } from "./sheet";
+import { Table } from "./table";
+import type { Value } from "./values";
+import { sameName } from "./workbook";
+
+/** A Range or rows with a header first, a list of objects, a Frame, or the name of a table or sheet. */
+export type Source = Range | Value[][] | object[] | Frame | string;
+
+function sourceJson(source: unknown): string {
+  if (source instanceof Range) return JSON.stringify({ range: { sheet: source.sheet.id, area: source.area } });
+  if (source instanceof Sheet || source instanceof Table) return JSON.stringify({ named: source.getName() });
+  return typeof source === "string" ? JSON.stringify({ named: source }) : Frame.from(source).asSource();
+}
+
+function quoted(name: string): string {
+  return `"${textOf(name, "a column's name").replaceAll('"', '""')}"`;
+}
+
+/** A result column looks like the source column that it is, or that it sums, averages or picks from. */
+function formatOf(name: string, query: string, formats: Record<string, string>): string | null {
+  const pattern =
+    /(?<=(?:select|distinct|,)\s*)(?:(?:sum|avg|min|max|median|first|last)\s*\(\s*)?(?:\w+\.)?(\w+|"[^"]+")\s*\)?\s+as\s+(\w+|"[^"]+")/gi;
+  const bare = (text = "") => text.replaceAll('"', "");
+  const renamed = [...query.matchAll(pattern)].find((match) => bare(match[2]) === name);
+  const isComputed = [...query.matchAll(/\bas\s+(\w+|"[^"]+")/gi)].some((match) => bare(match[1]) === name);
+  const source = renamed ? bare(renamed[1]) : isComputed ? "" : name.replace(/^(?:sum|avg|min|max)\((.*)\)$/i, "$1");
+  return Object.entries(formats).find(([column]) => sameName(column, source))?.[1] ?? null;
+}
+
+function engine<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    return fail(error instanceof Error ? error.message : String(error));
+  }
+}
+
+/**
+ * One SELECT (Polars SQL: joins, WITH, windows). A name that is not in `tables` is a declared table, or a sheet's first table.
+ * Blanks and errors are NULL; a column that mixes numbers and text is text (use TRY_CAST). `_row` is a row's number on its sheet.
+ * @example
+ * const sheet = workbook.getSheetByName("Sales");
+ * const totals = sql("SELECT Category, SUM(Units * Price) AS Total FROM s GROUP BY Category ORDER BY Total DESC", { s: sheet.getRange("A1:D6") });
+ * sheet.getRange("G1").setFrame(totals);
+ * console.log(totals[0]); // → {"Category": "Tools", "Total": 210}
+ */
+export function sql(query: string, tables: Record<string, Source> = {}): Frame {
+  if (typeof tables !== "object" || !tables || Object.getPrototypeOf(tables) !== Object.prototype) {
+    fail(`give each table a name, as in sql("SELECT * FROM t", {t: range}), not ${describe(tables)}.`);
+  }
+  const formats: Record<string, string> = {};
+  const sources = engine(() => natives.tablesOf(textOf(query, "the query"))).map((name) => {
+    const key = name in tables ? name : Object.keys(tables).find((key) => sameName(key, name));
+    const source = key === undefined ? name : tables[key];
+    if (source instanceof Frame)
+      source.formats.forEach((format, at) => format && (formats[source.columns[at] ?? ""] = format));
+    return `[${JSON.stringify(name)},${sourceJson(source)}]`;
+  });
+  send(`{"read":{"frames":{"tables":[${sources.join()}],"row_numbers":${/\b_row\b/i.test(query)}}}}`);
+  const { about, names, height, columns } = engine(() => natives.query(query));
+  Object.assign(formats, JSON.parse(about));
+  return new Frame(
+    names,
+    height,
+    names.map((name) => formatOf(name, query, formats)),
+    columns,
+  );
+}
+
+/**
+ * A cross table, sorted by its keys. Aggregate: sum, count, avg, min, max, median, countDistinct.
+ * @example
+ * const table = pivot("Sales", { rows: "Category", values: "Units", totals: true });
+ * console.log(table.rows); // → [["Paint", 18], ["Tools", 9], ["Total", 27]]
+ */
+export function pivot(
+  source: Source,
+  options: { rows: string | string[]; columns?: string; values?: string; aggregate?: string; totals?: boolean },
+): Frame {
+  const spellings = {
+    index: "rows",
+    row: "rows",
+    column: "columns",
+    value: "values",
+    agg: "aggregate",
+    aggfunc: "aggregate",
+    margins: "totals",
+  };
+  const { rows, columns, values, aggregate, totals } = optionsOf(
+    options,
+    "rows columns values aggregate totals",
+    spellings,
+  );
+  const kinds = ["sum", "count", "avg", "min", "max", "median", "countDistinct"];
+  const kind = choiceOf(aggregate ?? (values ? "sum" : "count"), kinds, { mean: "avg", average: "avg" });
+  if (!values && kind !== "count") fail("name the column to aggregate in `values`.");
+  const [keys, across, measured] = [
+    [rows ?? []].flat().map(quoted),
+    [columns ?? []].flat().map(quoted),
+    [values ?? []].flat().map(quoted),
+  ];
+  if (keys.length === 0) fail("name the column or columns to group by in `rows`.");
+  if (across.length > 1 || measured.length > 1)
+    fail("`columns` and `values` each name one column; use sql() for more.");
+  const measure = kind === "countDistinct" ? `COUNT(DISTINCT ${measured[0]})` : `${kind}(${measured[0] ?? "*"})`;
+  const group = (by: string[]) => {
+    const clauses = by.length > 0 ? ` GROUP BY ${by.join()} ORDER BY ${by.join()}` : "";
+    return sql(`SELECT ${[...by, `${measure} AS "_value"`].join()} FROM t${clauses}`, { t: source });
+  };
+  const byRow = group(keys);
+  const byColumn = across.length > 0 ? group(across).rows : [];
+  const cells = new Map(
+    (across.length > 0 ? group([...keys, ...across]).rows : []).map((row) => [
+      JSON.stringify(row.slice(0, -1)),
+      row.at(-1),
+    ]),
+  );
+  const hasTotal = totals || across.length === 0;
+  const body = byRow.rows.map((row) => {
+    const key = row.slice(0, -1);
+    const crossed = byColumn.map(([head]) => cells.get(JSON.stringify([...key, head])) ?? null);
+    return [...key, ...crossed, ...(hasTotal ? row.slice(-1) : [])];
+  });
+  if (totals)
+    body.push([
+      ...keys.map((_, at) => (at ? null : "Total")),
+      ...byColumn.map((row) => row[1] ?? null),
+      ...group([]).rows.flat(),
+    ]);
+  const heading = (head: Value | undefined) =>
+    head instanceof Date ? head.toISOString().slice(0, 10) : String(head ?? "(blank)");
+  const last = across.length > 0 ? "Total" : ([values].flat()[0] ?? "Count");
+  const names = [
+    ...byRow.columns.slice(0, -1),
+    ...byColumn.map(([head]) => heading(head)),
+    ...(hasTotal ? [last] : []),
+  ];
+  return new Frame(
+    names,
+    body.length,
+    names.map((_, at) => byRow.formats[Math.min(at, keys.length)] ?? null),
+    body,
+  );
+}

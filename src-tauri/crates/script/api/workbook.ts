@@ -1,0 +1,155 @@
+import { countOf, describe, textOf } from "./arguments";
+import { Guarded, nearest } from "./guesses";
+import { missingHeaders } from "./headers";
+import { edit, fail, lookUp, lookUpLasting, read } from "./host";
+import { Range } from "./range/range";
+import { Sheet, sheetWithId } from "./sheet";
+import type { Table } from "./table";
+import { fromWireRows, refuseValue, toWire, type Value, type WireValue } from "./values";
+
+/** @internal */
+export interface SheetEntry {
+  id: number;
+  name: string;
+  hidden: boolean;
+}
+
+interface StoredName {
+  name: string;
+  scope: number | null;
+  formula: string;
+}
+
+export function sheetList(): { active: number; sheets: SheetEntry[] } {
+  return lookUpLasting("sheets");
+}
+
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+/** The last name that getSheetByName did not find, for the error that tends to follow. */
+export const missing = { sheet: "" };
+
+export function noSuchSheet(name: string): string {
+  return `there is no sheet "${name}". Sheets: ${sheetList()
+    .sheets.map((sheet) => JSON.stringify(sheet.name))
+    .join(", ")}.`;
+}
+
+/**
+ * The global `workbook`.
+ * @example
+ * workbook.require({ Sales: ["Category", "Units"] });
+ * const summary = workbook.getSheetByName("Summary") ?? workbook.insertSheet("Summary");
+ * summary.getRange("A1").setValues([["Due", new Date(2025, 0, 31)]]);
+ * console.log(workbook.evaluate("=Summary!B1-MIN(Sales!A:A)")); // → 25
+ */
+export class Workbook extends Guarded {
+  getSheets(): Sheet[] {
+    return sheetList().sheets.map(({ id }) => this.sheetOf(id));
+  }
+
+  getSheetByName(name: string): Sheet | null {
+    const found = sheetList().sheets.find((sheet) => sameName(sheet.name, textOf(name, "a sheet's name")));
+    if (!found) missing.sheet = name;
+    return found ? this.sheetOf(found.id) : null;
+  }
+
+  getActiveSheet(): Sheet {
+    return this.sheetOf(sheetList().active);
+  }
+
+  /** Last, or at an index from 0. */
+  insertSheet(name?: string, index?: number): Sheet {
+    const given = name === undefined ? null : textOf(name, "a sheet's name");
+    const place = index === undefined ? null : countOf(index, "the index");
+    missing.sheet = "";
+    return this.sheetOf(edit({ type: "add_sheet", name: given, index: place }).sheet ?? 0);
+  }
+
+  deleteSheet(sheet: Sheet | string): void {
+    const found = sheet instanceof Sheet ? sheet : (this.getSheetByName(sheet) ?? fail(noSuchSheet(sheet)));
+    edit({ type: "delete_sheet", sheet: found.id });
+  }
+
+  /** "'My sheet'!B2:D9", or a name. */
+  getRange(a1: string): Range {
+    return this.getActiveSheet().getRange(a1);
+  }
+
+  /** A formula's result, as if in the cell `at` or on the active sheet; nothing is written. An array gives rows; dates are serials. */
+  evaluate(formula: string, at?: Range): Value | Value[][] {
+    const cell = at === undefined ? this.getActiveSheet().getCell(0, 0) : this.getActiveSheet().resolve(at);
+    const request = { sheet: cell.sheet.id, at: cell.corner, formula: textOf(formula, "a formula") };
+    const rows = fromWireRows(read<WireValue[][]>({ evaluate: request }));
+    return rows.length === 1 && rows[0]?.length === 1 ? (rows[0][0] ?? null) : rows;
+  }
+
+  /** As Excel shows it under a number format. */
+  formatValue(value: Value, code: string): string {
+    const cell = toWire(value);
+    if (cell === undefined) refuseValue(value, "formatting");
+    return read({ format: { value: cell, code: textOf(code, "a number format") } });
+  }
+
+  /** Fails clearly unless these sheets have these headers, anywhere or as in {Sales: {A: "Date"}}. For scripts that will be run again. */
+  require(sheets: Record<string, string[] | Record<string, string>>): void {
+    if (typeof sheets !== "object" || !sheets) fail(`expected {Sales: ["Date", "Amount"]}, not ${describe(sheets)}.`);
+    const wanted = Array.isArray(sheets)
+      ? sheets.map((name): [string, string[]] => [name, []])
+      : Object.entries(sheets);
+    const problems = wanted.flatMap(([name, headers]) => {
+      const sheet = this.getSheetByName(name);
+      return (sheet ? missingHeaders(sheet, headers) : noSuchSheet(name)) ?? [];
+    });
+    if (problems.length > 0) fail(problems.join("\nAlso, "));
+  }
+
+  getTable(name: string): Table | null {
+    const tables = this.getSheets().flatMap((sheet) => sheet.getTables());
+    return tables.find((table) => sameName(table.getName(), textOf(name, "a table's name"))) ?? null;
+  }
+
+  getNamedRanges(): { name: string; formula: string; sheet?: string }[] {
+    return lookUp<StoredName[]>("names").map(({ name, formula, scope }) =>
+      scope === null ? { name, formula } : { name, formula, sheet: this.sheetOf(scope).getName() },
+    );
+  }
+
+  /** A Range, or a formula such as "=0.19". */
+  setNamedRange(name: string, target: Range | string): void {
+    const isPlace = target instanceof Range || /^(.+!)?[A-Z]+\d*(:[A-Z]+\d*|\d)$/i.test(textOf(target, "the target"));
+    const formula = isPlace ? `=${this.getActiveSheet().resolve(target).reference()}` : String(target);
+    edit({ type: "set_name", name: textOf(name, "a name"), scope: this.findName(name)?.scope, formula });
+  }
+
+  removeNamedRange(name: string): void {
+    const found = this.findName(textOf(name, "a name"));
+    const guess = nearest(
+      name,
+      this.getNamedRanges().map((other) => other.name),
+    );
+    if (!found) fail(`there is no name "${name}".${guess ? ` Did you mean "${guess}"?` : ""}`);
+    edit({ type: "remove_name", name, scope: found.scope });
+  }
+
+  /** @internal The workbook's own before a sheet's. */
+  findName(name: string): StoredName | undefined {
+    const all = lookUp<StoredName[]>("names").filter((other) => sameName(other.name, name));
+    return all.find(({ scope }) => scope === null) ?? all[0];
+  }
+
+  /** @internal */
+  sheetOf(id: number): Sheet {
+    return sheetWithId(id);
+  }
+
+  /** @internal */
+  toJSON(): object {
+    return { sheets: this.getSheets() };
+  }
+}
+
+/** @internal */
+export const workbook = new Workbook();

@@ -1,0 +1,32 @@
+//! Makes, from the TypeScript in `api/`, the JavaScript that runs and the reference that describes it.
+
+mod describe;
+mod source;
+mod strip;
+
+use std::{collections::BTreeSet, env, fs, path::PathBuf};
+
+use source::Source;
+
+/// In the order in which they run: a class follows its base, and a constant what it is made from.
+const FILES: &str = "host arguments address guesses values cache console style search headers workbook lines sheet \
+    range/place range/cells range/formats range/data range/range conditional validation table chart sql frame store \
+    aliases apps-script univer intl/locales intl/numbers intl/dates intl/install main";
+
+fn main() {
+    println!("cargo::rerun-if-changed=api");
+    let sources: Vec<Source> = FILES.split_whitespace().map(|name| Source::read(&format!("api/{name}.ts"))).collect();
+    // The files share one scope.
+    let mut names = BTreeSet::new();
+    for name in sources.iter().flat_map(Source::declared_names) {
+        assert!(names.insert(name), "two files of api/ declare `{name}`");
+    }
+    let entries = describe::entries(&sources);
+    let code: String = sources.iter().map(strip::javascript).collect();
+    let methods = describe::method_names(&entries);
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let api = format!("(function (natives) {{\nconst METHODS = {methods};\n{code}\nreturn handleLine;\n}})");
+    fs::write(folder.join("api.js"), api).expect("the build folder is writable");
+    let entries: String = entries.iter().map(describe::Entry::source).collect();
+    fs::write(folder.join("entries.rs"), format!("&[{entries}]")).expect("the build folder is writable");
+}

@@ -1,0 +1,118 @@
+//! One type for a column of cells. Whatever does not fit it is told in a notice.
+
+use arcstr::ArcStr;
+use sidecell_workbook::{DateSystem, Value, number_to_text};
+
+use crate::{
+    host::cells::{Cell, DAY_MILLIS},
+    wire::ColumnValues,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Blank,
+    Error,
+    Number,
+    /// Text that is plainly a number, as after a careless import.
+    Digits,
+    Date,
+    Boolean,
+    Text,
+}
+
+fn kind(cell: &Cell) -> Kind {
+    match cell.plain() {
+        None => Kind::Date,
+        Some(Value::Empty) => Kind::Blank,
+        Some(Value::Error(_)) => Kind::Error,
+        Some(Value::Number(_)) => Kind::Number,
+        Some(Value::Bool(_)) => Kind::Boolean,
+        Some(Value::Text(text)) if text.trim().is_empty() => Kind::Blank,
+        Some(Value::Text(text)) if digits(text).is_some() => Kind::Digits,
+        Some(Value::Text(_)) => Kind::Text,
+    }
+}
+
+/// Not "007", nor more digits than a number holds: those are codes.
+fn digits(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let is_plain = unsigned.len() <= 15 && unsigned.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let is_padded = matches!(unsigned.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    if is_plain && !is_padded { text.parse().ok() } else { None }
+}
+
+/// `place` names the cell at an index.
+pub fn column(name: &str, cells: &[Cell], place: &dyn Fn(usize) -> String, notices: &mut Vec<String>) -> ColumnValues {
+    let kinds: Vec<Kind> = cells.iter().map(kind).collect();
+    let mut counts = [0_usize; 7];
+    kinds.iter().for_each(|kind| counts[*kind as usize] += 1);
+    let count = |kind: Kind| counts[kind as usize];
+    let mut tell = |odd: Kind, words: &str, consequence: &str| {
+        let Some(first) = kinds.iter().position(|kind| *kind == odd) else { return };
+        let sample =
+            text(&cells[first]).or(cells[first].plain().and_then(Value::as_error).map(|error| error.as_str().into()));
+        let (count, sample) = (count(odd), sample.unwrap_or_default());
+        notices.push(format!(
+            "\"{name}\" has {words} in {count} of its cells, first {} ({sample:.30}); {consequence}.",
+            place(first)
+        ));
+    };
+    tell(Kind::Error, "errors", "they are NULL");
+    let filled = cells.len() - count(Kind::Blank) - count(Kind::Error);
+    if count(Kind::Number) > 0 && count(Kind::Number) + count(Kind::Digits) == filled {
+        tell(Kind::Digits, "numbers stored as text", "they are read as numbers");
+        return numbers(cells);
+    }
+    if filled == 0 {
+        return numbers(cells);
+    }
+    if count(Kind::Boolean) == filled {
+        let truth = |cell: &Cell| if let Some(Value::Bool(truth)) = cell.plain() { Some(*truth) } else { None };
+        return ColumnValues::Boolean(cells.iter().map(truth).collect());
+    }
+    if count(Kind::Date) == filled {
+        let millis = |cell: &Cell| if let Cell::Date { date, .. } = cell { Some(*date as i64) } else { None };
+        let millis: Vec<_> = cells.iter().map(millis).collect();
+        let has_time = millis.iter().flatten().any(|millis| millis % DAY_MILLIS as i64 != 0);
+        return if has_time { ColumnValues::Datetime(millis) } else { ColumnValues::Date(millis) };
+    }
+    let present = [
+        (Kind::Text, "text"),
+        (Kind::Digits, "text"),
+        (Kind::Number, "numbers"),
+        (Kind::Date, "dates"),
+        (Kind::Boolean, "booleans"),
+    ];
+    if count(Kind::Text) + count(Kind::Digits) < filled
+        && let Some((odd, words)) =
+            present.into_iter().filter(|(kind, _)| count(*kind) > 0).min_by_key(|(kind, _)| count(*kind))
+    {
+        tell(odd, words, "being mixed, it is all read as text. To compute, use TRY_CAST(… AS DOUBLE) or AS DATE");
+    }
+    ColumnValues::Text(cells.iter().map(text).collect())
+}
+
+fn numbers(cells: &[Cell]) -> ColumnValues {
+    let number = |cell: &Cell| cell.plain().and_then(|value| value.as_number().or_else(|| digits(value.as_text()?)));
+    let numbers: Vec<_> = cells.iter().map(number).collect();
+    // Whole numbers join and become text without a ".0". The bound keeps a sum of a sheet's rows within 63 bits.
+    if numbers.iter().flatten().all(|number| number.fract() == 0.0 && number.abs() < 8e12) {
+        return ColumnValues::Integer(numbers.into_iter().map(|number| Some(number? as i64)).collect());
+    }
+    ColumnValues::Number(numbers)
+}
+
+fn text(cell: &Cell) -> Option<ArcStr> {
+    match cell {
+        Cell::Plain(Value::Empty | Value::Error(_)) => None,
+        Cell::Plain(Value::Text(text)) => Some(text.clone()).filter(|text| !text.is_empty()),
+        Cell::Plain(Value::Number(number)) => Some(number_to_text(*number).into()),
+        Cell::Plain(Value::Bool(truth)) => Some(if *truth { "TRUE" } else { "FALSE" }.into()),
+        Cell::Date { date, .. } => {
+            let dates = DateSystem::From1900;
+            let moment = dates.date_time(dates.from_unix_millis(*date))?;
+            Some(if date % DAY_MILLIS == 0.0 { moment.date.to_string() } else { moment.to_string() }.into())
+        }
+    }
+}

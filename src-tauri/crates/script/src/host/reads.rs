@@ -1,0 +1,212 @@
+//! The calls that change nothing.
+
+use std::collections::HashMap;
+
+use serde_json::{Value as Json, json};
+use sidecell_calc::Evaluator;
+use sidecell_formula::{Area, Axis, Formula, FormulaKind, Position};
+use sidecell_workbook::{NumberFormat, Sheet, SheetId, Workbook, objects::DrawingContent};
+
+use super::{
+    Host, Refusal,
+    cells::{Cell, Reader, Rows},
+    frames, place,
+};
+use crate::wire::{Aspect, Objects, Read};
+
+const MAX_FOUND: usize = 1_000_000;
+
+impl Host<'_> {
+    pub fn read(&mut self, read: Read) -> Result<Vec<u8>, Refusal> {
+        match read {
+            Read::Sheets => Self::answer(&sheets(self.transaction.inputs())),
+            Read::Names => Self::answer(&names(self.transaction.inputs())),
+            Read::Place { text, sheet } => {
+                let (sheet, area) = place::resolve(self.transaction.calculated()?, &text, sheet)?;
+                Self::answer(&json!({ "sheet": sheet, "area": area }))
+            }
+            Read::Cells { sheet, area, what } => {
+                let reader = Reader::new(self.look_at(sheet, area)?, sheet, area)?;
+                let cells = &reader.sheet.cells;
+                match what {
+                    Aspect::Values => Self::answer(&Rows(area, |at| reader.cell(at))),
+                    Aspect::Raw => Self::answer(&Rows(area, |at| cells.value(at))),
+                    Aspect::Text => Self::answer(&Rows(area, |at| reader.text(at))),
+                    Aspect::Formulas => Self::answer(&Rows(area, |at| {
+                        cells.formula(at).map(|formula| formula.text(at)).unwrap_or_default()
+                    })),
+                }
+            }
+            Read::Block { sheet, area } => self.block(sheet, area),
+            Read::Styles { sheet, area } => {
+                let reader = Reader::new(self.look_at(sheet, area)?, sheet, area)?;
+                let (mut indexes, mut styles) = (HashMap::new(), Vec::new());
+                for style in area.positions().map(|at| reader.style(at)) {
+                    indexes.entry(style.key()).or_insert_with(|| {
+                        styles.push(style);
+                        styles.len() - 1
+                    });
+                }
+                Self::answer(&(styles, Rows(area, |at| indexes.get(&reader.style(at).key()))))
+            }
+            Read::Extent { sheet, area } => Self::answer(&self.sheet(sheet, area)?.cells.extent(area)),
+            Read::Region { sheet, at } => Self::answer(&sidecell_edit::region(self.sheet(sheet, at.into())?, at)),
+            Read::Spill { sheet, at } => Self::answer(&self.sheet(sheet, at.into())?.cells.array_at(at)),
+            Read::Lines { sheet, axis } => Self::answer(&lines(self.sheet(sheet, Area::ALL)?, axis)),
+            Read::Objects { sheet, kind } => {
+                self.touched.insert(sheet);
+                objects(place::checked(self.transaction.inputs(), sheet, Area::ALL)?, kind)
+            }
+            Read::DetectedTables(sheet) => {
+                self.touched.insert(sheet);
+                let tables = frames::detected(self.transaction.calculated()?, sheet);
+                Self::answer(&tables.iter().map(|table| table.area).collect::<Vec<_>>())
+            }
+            Read::Evaluate { sheet, at, formula } => self.evaluate(sheet, at, &formula),
+            Read::Precedents { sheet, area } => {
+                let workbook = self.transaction.inputs();
+                let formulas = place::checked(workbook, sheet, area)?.cells.formulas().iter(area);
+                let formulas = formulas.filter_map(|(at, formula)| Some((at, formula.as_ref()?)));
+                let mut found: Vec<_> = formulas
+                    .flat_map(|(at, formula)| sidecell_calc::precedents(workbook, sheet, at, formula))
+                    .collect();
+                found.sort_unstable();
+                found.dedup();
+                Self::answer(&found)
+            }
+            Read::Dependents { sheet, area } => {
+                self.sheet(sheet, area)?;
+                Self::answer(&self.transaction.engine().dependents(self.transaction.inputs(), sheet, area))
+            }
+            Read::Find(search) => {
+                self.touched.extend(search.sheet);
+                let found = sidecell_edit::find(self.transaction.calculated()?, &search, MAX_FOUND + 1)?;
+                if found.len() > MAX_FOUND {
+                    return Err("more than a million cells match. Search a smaller range.".to_owned().into());
+                }
+                Self::answer(&found)
+            }
+            Read::Color(color) => Self::answer(&self.transaction.inputs().objects.palette.rgb(color)),
+            Read::Format { value, code } => {
+                NumberFormat::check(&code).map_err(|error| error.to_string())?;
+                let dates = self.transaction.inputs().date_system();
+                let value = Cell::from_json(value)?.into_value(dates)?;
+                Self::answer(&NumberFormat::parse(&code).format(&value, dates).unpadded())
+            }
+            Read::Frames { tables, row_numbers } => self.frames(tables, row_numbers),
+            Read::Table(text) => self.table(&text),
+            Read::Store(key) => Self::answer(self.store.get(&key)),
+        }
+    }
+
+    /// The calculated workbook, once the observer knows of the read.
+    pub(super) fn look_at(&mut self, sheet: SheetId, area: Area) -> Result<&Workbook, Refusal> {
+        self.sheet(sheet, area)?;
+        self.observer.read(sheet, area);
+        Ok(self.transaction.inputs())
+    }
+
+    fn sheet(&mut self, sheet: SheetId, area: Area) -> Result<&Sheet, Refusal> {
+        self.touched.insert(sheet);
+        place::checked(self.transaction.calculated()?, sheet, area)
+    }
+
+    fn block(&mut self, sheet: SheetId, area: Area) -> Result<Vec<u8>, Refusal> {
+        if area.is_valid() && area.cell_count() > 4096 {
+            return Err("that is no block.".to_owned().into());
+        }
+        self.sheet(sheet, area)?;
+        let workbook = self.transaction.inputs();
+        let may_spill = *self.may_spill.get_or_insert_with(|| may_spill(workbook));
+        let reader = Reader::new(workbook, sheet, area)?;
+        let cells = &reader.sheet.cells;
+        // A table keeps its own headers in order, and moves its totals.
+        let near_table = reader.sheet.objects.tables.iter().any(|table| table.area.overlaps(area));
+        let in_margin = |at| {
+            let mut tables = reader.sheet.objects.tables.iter();
+            near_table
+                && tables.any(|table| table.area.contains(at) && !table.body().is_some_and(|body| body.contains(at)))
+        };
+        let unsteady = |at| match cells.constants().get(at) {
+            Some(_) => in_margin(at),
+            None => may_spill || cells.formula(at).is_some() || !cells.value(at).is_empty(),
+        };
+        let positions =
+            || area.rows().indexes().flat_map(|row| area.columns().indexes().map(move |at| Position::new(row, at)));
+        let values: Vec<_> = positions().map(|at| reader.cell(at)).collect();
+        let unsteady: Vec<_> = positions().map(|at| u8::from(unsteady(at))).collect();
+        if let Some(filled) = cells.extent(area) {
+            self.observer.read(sheet, filled);
+        }
+        Self::answer(&(values, unsteady))
+    }
+
+    fn evaluate(&mut self, sheet: SheetId, at: Position, text: &str) -> Result<Vec<u8>, Refusal> {
+        place::checked(self.transaction.calculated()?, sheet, at.into())?;
+        let (workbook, control) = (self.transaction.inputs(), self.transaction.control());
+        let text = if text.trim_start().starts_with('=') { text.trim_start().to_owned() } else { format!("={text}") };
+        let formula = Formula::parse(&text, at).map_err(|error| error.to_string())?;
+        sidecell_calc::check(&formula).map_err(|error| error.to_string())?;
+        for (sheet, area) in sidecell_calc::precedents(workbook, sheet, at, &formula) {
+            self.touched.insert(sheet);
+            self.observer.read(sheet, area);
+        }
+        let array =
+            Evaluator::with(workbook, self.transaction.engine().settings(), control).evaluate(sheet, at, &formula);
+        control.check()?;
+        let area =
+            Area::sized(Position::A1, array.rows() as u32, array.columns() as u32).unwrap_or(Position::A1.into());
+        Self::answer(&Rows(area, |at: Position| array.get(at.row.0 as usize, at.column.0 as usize)))
+    }
+}
+
+fn may_spill(workbook: &Workbook) -> bool {
+    let spills = |formula: &Formula| *formula.kind() != FormulaKind::Legacy;
+    workbook.sheets.iter().any(|sheet| {
+        !sheet.objects.tables.is_empty()
+            || sheet.cells.formulas().iter(Area::ALL).any(|(_, slot)| slot.iter().any(spills))
+    })
+}
+
+fn sheets(workbook: &Workbook) -> Json {
+    let entry = |sheet: &Sheet| json!({ "id": sheet.id, "name": sheet.name, "hidden": !sheet.is_visible() });
+    let sheets: Vec<_> = workbook.sheets.iter().map(|sheet| entry(sheet)).collect();
+    json!({ "active": workbook.active_sheet().map(|sheet| sheet.id), "sheets": sheets })
+}
+
+fn names(workbook: &Workbook) -> Vec<Json> {
+    let shown = workbook.objects.names.iter().filter(|name| !name.hidden);
+    shown
+        .map(|name| json!({ "name": name.name, "scope": name.scope, "formula": name.formula.text(Position::A1) }))
+        .collect()
+}
+
+fn lines(sheet: &Sheet, axis: Axis) -> Json {
+    let usual = match axis {
+        Axis::Rows => sheet.objects.sizes.row_height.unwrap_or(15.0),
+        Axis::Columns => sheet.objects.sizes.column_width.unwrap_or(64.0 / 7.0),
+    };
+    let runs: Vec<_> = sheet.lines(axis).iter().map(|(span, line)| (span, line.size, line.hidden)).collect();
+    json!({ "usual": usual, "runs": runs })
+}
+
+fn objects(sheet: &Sheet, kind: Objects) -> Result<Vec<u8>, Refusal> {
+    let objects = &sheet.objects;
+    match kind {
+        Objects::View => Host::answer(&objects.view),
+        Objects::Merges => Host::answer(&objects.merges),
+        Objects::ConditionalFormats => Host::answer(&objects.conditional_formats),
+        Objects::Validations => Host::answer(&objects.validations),
+        Objects::Filter => Host::answer(&objects.filter),
+        Objects::Tables => Host::answer(&objects.tables),
+        Objects::Hyperlinks => Host::answer(&objects.hyperlinks),
+        Objects::Notes => Host::answer(&objects.notes),
+        Objects::Charts => {
+            let charts = objects.drawings.iter().filter_map(|drawing| {
+                let DrawingContent::Chart(chart) = &drawing.content else { return None };
+                Some(json!({ "id": drawing.id, "name": drawing.name, "anchor": drawing.anchor, "chart": chart }))
+            });
+            Host::answer(&charts.collect::<Vec<_>>())
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Finding a Python with pandas, and starting it confined.
+
+mod setup;
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use serde::{Deserialize, Serialize};
+pub use setup::{PythonError, set_up};
+use ts_rs::TS;
+
+use crate::{Settings, platform};
+
+const RUNNER: &str = include_str!("../../python/runner.py");
+const PROBE: &str = include_str!("../../python/probe.py");
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct PythonSettings {
+    /// Without one: the private environment, else the first `python3` on PATH that has pandas.
+    pub interpreter: Option<PathBuf>,
+    /// Where Python cannot be confined, lets it run with all the user's rights.
+    pub allow_unconfined: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PythonState {
+    Ready,
+    /// No interpreter has pandas.
+    Missing,
+    /// It is off, unless the user allows it to run unconfined.
+    Unconfinable,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PythonStatus {
+    pub state: PythonState,
+    pub interpreter: Option<PathBuf>,
+    pub confined: bool,
+    /// A sentence or two for a person: what runs, or why nothing does and what to do.
+    pub message: String,
+}
+
+/// What `probe.py` says of an interpreter.
+#[derive(Clone, Debug, Deserialize)]
+struct Installation {
+    version: String,
+    /// The interpreter itself, behind any shim, link or environment.
+    program: PathBuf,
+    /// Its own libraries.
+    libraries: Vec<PathBuf>,
+    /// The folders of installed packages.
+    packages: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct Python {
+    pub status: PythonStatus,
+    installation: Option<Installation>,
+}
+
+impl Python {
+    pub fn find(settings: &Settings) -> Self {
+        let candidates: Vec<PathBuf> = match &settings.python.interpreter {
+            Some(named) => vec![named.clone()],
+            None => settings.home.as_deref().map(private_interpreter).into_iter().chain(on_path()).collect(),
+        };
+        let Some((path, installation)) = candidates.into_iter().find_map(|path| probe(&path).map(|it| (path, it)))
+        else {
+            let message = match &settings.python.interpreter {
+                Some(named) => {
+                    format!("{} is not a Python with pandas. Name another in the settings, or none.", named.display())
+                }
+                None => {
+                    "No Python with pandas was found. Set one up in the settings, or run: sidecell python setup".into()
+                }
+            };
+            let status = PythonStatus { state: PythonState::Missing, interpreter: None, confined: false, message };
+            return Self { status, installation: None };
+        };
+        let name = format!("Python {} with pandas", installation.version);
+        let confinement = installation.try_confinement(settings.limits.memory_bytes);
+        let (state, message) = match &confinement {
+            Ok(()) => (PythonState::Ready, format!("{name} is ready, and runs confined.")),
+            Err(_) if settings.python.allow_unconfined => {
+                (PythonState::Ready, format!("{name} runs unconfined: a script can reach your files and the network."))
+            }
+            Err(reason) => {
+                let advice = format!("{}, or let it run unconfined in the settings.", platform::CONFINEMENT_ADVICE);
+                (PythonState::Unconfinable, format!("Python is off, since it cannot be confined: {reason}. {advice}"))
+            }
+        };
+        let status = PythonStatus { state, interpreter: Some(path), confined: confinement.is_ok(), message };
+        Self { status, installation: Some(installation) }
+    }
+
+    /// The command that starts the runner, and the folders from which it imports.
+    pub fn command(&self, memory_bytes: u64) -> Result<(Command, &[PathBuf]), String> {
+        let ready = self.installation.as_ref().filter(|_| self.status.state == PythonState::Ready);
+        let installation = ready.ok_or_else(|| self.status.message.clone())?;
+        Ok((installation.command(RUNNER, self.status.confined, memory_bytes)?, &installation.packages))
+    }
+}
+
+impl Installation {
+    fn command(&self, code: &str, confined: bool, memory_bytes: u64) -> Result<Command, String> {
+        let mut command = if confined {
+            let readable = [self.libraries.as_slice(), &self.packages].concat();
+            platform::confined(&self.program, &readable, memory_bytes).map_err(|error| error.to_string())?
+        } else {
+            platform::unconfined(&self.program, memory_bytes)
+        };
+        platform::clear_environment(&mut command);
+        // Each thread of these libraries would reserve memory that the limit counts.
+        command.envs([("OPENBLAS_NUM_THREADS", "1"), ("OMP_NUM_THREADS", "1"), ("MALLOC_ARENA_MAX", "1")]);
+        command.envs([("ARROW_DEFAULT_MEMORY_POOL", "system"), ("TZ", "UTC")]);
+        // The loader finds libraries beside a program through /proc, which the sandbox lacks.
+        command.env("LD_ORIGIN_PATH", self.program.parent().unwrap_or(&self.program));
+        command.args(["-I", "-S", "-B", "-X", "utf8", "-c", code]);
+        Ok(command)
+    }
+
+    fn try_confinement(&self, memory_bytes: u64) -> Result<(), String> {
+        let output = self.command("import json", true, memory_bytes)?.output().map_err(|error| error.to_string())?;
+        let words = String::from_utf8_lossy(&output.stderr);
+        if output.status.success() { Ok(()) } else { Err(words.lines().last().unwrap_or("it failed").to_owned()) }
+    }
+}
+
+fn environment(home: &Path) -> PathBuf {
+    home.join("python")
+}
+
+fn private_interpreter(home: &Path) -> PathBuf {
+    environment(home).join(platform::ENVIRONMENT_PYTHON)
+}
+
+fn on_path() -> Vec<PathBuf> {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&folders).filter(|folder| folder.is_absolute());
+    let paths = folders.flat_map(|folder| platform::PYTHON_NAMES.iter().map(move |name| folder.join(name)));
+    paths.filter(|path| path.is_file()).collect()
+}
+
+/// `None` unless this is a Python with pandas.
+fn probe(interpreter: &Path) -> Option<Installation> {
+    let output = platform::background(interpreter).args(["-c", PROBE]).stderr(Stdio::null()).output().ok()?;
+    serde_json::from_slice(&output.stdout).ok()
+}

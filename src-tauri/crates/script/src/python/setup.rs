@@ -1,0 +1,94 @@
+//! Making the private environment.
+
+use std::{
+    fs,
+    io::{self, BufRead, BufReader},
+    path::PathBuf,
+    process::{Command, Stdio},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
+
+use sidecell_workbook::{Control, Stopped};
+
+use super::{environment, on_path, private_interpreter, probe};
+use crate::{Settings, platform};
+
+#[derive(Debug, thiserror::Error)]
+pub enum PythonError {
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    #[error("There is no folder for settings. Set SIDECELL_HOME to one.")]
+    NoHome,
+    #[error("Python 3 is not installed. Install it from python.org or with your package manager, then try again.")]
+    NoPython,
+    #[error("Python could not make an environment. On Debian and Ubuntu, install python3-venv.\n{0}")]
+    Environment(String),
+    #[error("pandas could not be installed. Check the network connection, then try again.\n{0}")]
+    Install(String),
+}
+
+pub fn set_up(settings: &Settings, control: &Control, mut progress: impl FnMut(&str)) -> Result<(), PythonError> {
+    let home = settings.home.as_deref().ok_or(PythonError::NoHome)?;
+    if probe(&private_interpreter(home)).is_some() {
+        return Ok(());
+    }
+    let folder = environment(home);
+    let mut install = || {
+        let mut made = Err(PythonError::NoPython);
+        progress(&format!("Making a Python environment in {}", folder.display()));
+        let bases: Vec<PathBuf> = settings.python.interpreter.iter().cloned().chain(on_path()).collect();
+        for base in bases {
+            let mut command = platform::background(&base);
+            command.args(["-I", "-m", "venv", "--clear"]).arg(&folder);
+            made = run(command, control, &mut progress)?.map_err(PythonError::Environment);
+            if made.is_ok() {
+                break;
+            }
+        }
+        made?;
+        let mut command = platform::background(&private_interpreter(home));
+        command.args(["-I", "-u", "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]);
+        command.args(["--progress-bar", "off", "--only-binary", ":all:", "pandas", "numpy"]);
+        run(command, control, &mut progress)?.map_err(PythonError::Install)
+    };
+    // Half an environment would pass for a whole one.
+    install().inspect_err(|_| drop(fs::remove_dir_all(&folder)))
+}
+
+/// The inner error is the program's last lines.
+fn run(
+    mut command: Command,
+    control: &Control,
+    progress: &mut impl FnMut(&str),
+) -> Result<Result<(), String>, Stopped> {
+    let started = io::pipe().and_then(|(output, input)| {
+        Ok((command.stdin(Stdio::null()).stdout(input.try_clone()?).stderr(input).spawn()?, output))
+    });
+    // It holds the pipe open.
+    drop(command);
+    let (mut child, output) = match started {
+        Ok(started) => started,
+        Err(error) => return Ok(Err(error.to_string())),
+    };
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let mut lines = Vec::new();
+    while !control.is_stopped() {
+        match receiver.recv_timeout(Duration::from_millis(100)) {
+            Ok(line) => {
+                progress(&line);
+                lines.push(line);
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    if control.is_stopped() {
+        let _ = child.kill();
+    }
+    let succeeded = child.wait().is_ok_and(|status| status.success());
+    control.check()?;
+    Ok(if succeeded { Ok(()) } else { Err(lines.split_off(lines.len().saturating_sub(3)).join("\n")) })
+}

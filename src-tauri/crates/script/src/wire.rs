@@ -1,0 +1,195 @@
+//! What a script's process may say: one line of JSON each. `api/host.ts` and `python/runner.py` are the other ends.
+//!
+//! The host starts a script with `{"code", "language"}`, and answers a call with `{"ok": …}` or `{"error": "…"}`.
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use sidecell_edit::Search;
+use sidecell_formula::{Area, Axis, Position};
+use sidecell_workbook::SheetId;
+
+/// No line is longer, in either direction.
+pub const MAX_LINE_BYTES: usize = 256 << 20;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    Print(String),
+    Notice(String),
+    /// Gets no answer; if one is refused, the script ends with that error.
+    Writes(Vec<(Site, Write)>),
+    Write(Write),
+    Read(Read),
+    /// From Python: runs JavaScript in the same step, and is answered with its value.
+    EvalJs(String),
+    Done(Json),
+    Failed {
+        message: String,
+        line: Option<u32>,
+    },
+    OutOfMemory,
+}
+
+/// The line of the script, and the method that it called.
+#[derive(Deserialize)]
+pub struct Site(pub Option<u32>, pub String);
+
+/// A cell's value is JSON as for `Value`, or `{"date": milliseconds since 1970}`.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Write {
+    /// By row and column: the short form of `Fill`, for loops.
+    Cell(SheetId, u32, u32, Json),
+    Fill {
+        sheet: SheetId,
+        area: Area,
+        value: Json,
+    },
+    Rows {
+        sheet: SheetId,
+        at: Position,
+        rows: Vec<Vec<Json>>,
+    },
+    /// A query's result, with a number format for each column that should have one.
+    Frame {
+        sheet: SheetId,
+        at: Position,
+        columns: Vec<Column>,
+        header: bool,
+        formats: Vec<Option<String>>,
+    },
+    /// A `Command`.
+    Edit(Json),
+    Store(String, Json),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Read {
+    Sheets,
+    Names,
+    /// The sheet and area of an address, a name, a table or a sheet.
+    Place {
+        text: String,
+        sheet: Option<SheetId>,
+    },
+    Cells {
+        sheet: SheetId,
+        area: Area,
+        what: Aspect,
+    },
+    /// Values for the cache, and which of them a write elsewhere could change.
+    Block {
+        sheet: SheetId,
+        area: Area,
+    },
+    Styles {
+        sheet: SheetId,
+        area: Area,
+    },
+    Extent {
+        sheet: SheetId,
+        area: Area,
+    },
+    Region {
+        sheet: SheetId,
+        at: Position,
+    },
+    Spill {
+        sheet: SheetId,
+        at: Position,
+    },
+    Lines {
+        sheet: SheetId,
+        axis: Axis,
+    },
+    Objects {
+        sheet: SheetId,
+        kind: Objects,
+    },
+    DetectedTables(SheetId),
+    Evaluate {
+        sheet: SheetId,
+        at: Position,
+        formula: String,
+    },
+    Precedents {
+        sheet: SheetId,
+        area: Area,
+    },
+    Dependents {
+        sheet: SheetId,
+        area: Area,
+    },
+    Find(Search),
+    Color(sidecell_workbook::Color),
+    Format {
+        value: Json,
+        code: String,
+    },
+    /// Typed columns for SQL; with `row_numbers` each table has `_row`.
+    Frames {
+        tables: Vec<(String, Source)>,
+        row_numbers: bool,
+    },
+    /// A range for Python.
+    Table(String),
+    Store(String),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aspect {
+    Values,
+    /// Dates as serial numbers.
+    Raw,
+    Text,
+    Formulas,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objects {
+    View,
+    Merges,
+    ConditionalFormats,
+    Validations,
+    Filter,
+    Tables,
+    Hyperlinks,
+    Notes,
+    Charts,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Range {
+        sheet: SheetId,
+        area: Area,
+    },
+    /// A table, a sheet, a name or an address.
+    Named(String),
+    /// The first row is the header.
+    Rows(Vec<Vec<Json>>),
+    Columns(Vec<Column>),
+}
+
+/// As the worker's SQL engine takes and gives it.
+#[derive(Deserialize, serde::Serialize)]
+pub struct Column {
+    pub name: String,
+    pub values: ColumnValues,
+}
+
+/// Dates count milliseconds from 1970.
+#[derive(Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ColumnValues {
+    Integer(Vec<Option<i64>>),
+    Number(Vec<Option<f64>>),
+    Text(Vec<Option<arcstr::ArcStr>>),
+    Boolean(Vec<Option<bool>>),
+    Date(Vec<Option<i64>>),
+    Datetime(Vec<Option<i64>>),
+}

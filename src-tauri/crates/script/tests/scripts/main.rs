@@ -1,0 +1,11 @@
+//! Scripts, run for real. These need `sidecell-worker` built, as testing the whole workspace does.
+
+mod batching;
+mod book;
+mod confinement;
+mod errors;
+mod javascript;
+mod objects;
+mod python;
+mod reference;
+mod sql;

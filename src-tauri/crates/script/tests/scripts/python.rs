@@ -1,0 +1,66 @@
+//! Python. These need a `python3` with pandas on PATH, and on Linux bubblewrap.
+
+use sidecell_script::{ErrorKind, Language, PythonState};
+
+use crate::book::{Book, check_in};
+
+#[test]
+fn dataframes_go_out_and_back() {
+    let code = r##"
+eval_js('workbook.getRange("C3").setFormula("=NA()"); workbook.insertSheet("Out")')
+df = get_range_data("Sales!A:D").to_dataframe(row_numbers=True)
+print([kind.kind for kind in df.dtypes], list(df.index), df["Units"].sum())
+df["Note"] = ["=1+1", None, np.nan, np.int64(7), pd.NaT]
+print(write_dataframe("Out!B2", df.head(4)[["Date", "Units", "Note"]]))
+print(eval_js('() => workbook.getRange("Out!B2:D6").getDisplayValues()'))
+print(write_dataframe("Out!F1", df.pivot_table(index="Category", columns=df["Date"].dt.month, values=["Price"])))
+print(get_range_data("Out!F1:G2").values)
+"##;
+    let outcome = Book::sales().run(Language::Python, code);
+    assert_eq!(outcome.error, None);
+    let expected = "['M', 'O', 'f', 'f'] [2, 3, 4, 5, 6] 17.0\nB2:D6\n\
+        [['Date', 'Units', 'Note'], ['2025-01-06', '2', '=1+1'], ['2025-01-20', '', ''], ['2025-02-03', '3', ''], ['2025-02-17', '8', '7']]\n\
+        F1:I3\n[['Category', 'Price 1'], ['Paint', 4]]\n";
+    assert_eq!(outcome.output, expected);
+    assert!(outcome.notices[0].contains("1 error values in \"Units\""));
+}
+
+#[test]
+fn javascript_runs_within_the_same_step() {
+    check_in(
+        Language::Python,
+        "",
+        &[
+            (
+                "print(eval_js('const a = 2; a * 3'), eval_js('const a = 1; return {a}'), eval_js('function () { return [1] }'))",
+                "6 {'a': 1} [1]",
+            ),
+            ("print(repr(eval_js('workbook.getRange(\"A2\").getValue()')))", "datetime.datetime(2025, 1, 6, 0, 0)"),
+            (
+                "read = 'workbook.getActiveSheet().getLastRow()'\neval_js(read)\nwrite_values('A9', [1, 2])\nprint(eval_js(read))",
+                "10",
+            ),
+            ("store.set('a', [1])\nprint(eval_js('store.get(\"a\")'))", "[1]"),
+            (
+                "eval_js('workbook.getRange(\"A1\").setValue(1)')\n1 / 0",
+                "! ZeroDivisionError: division by zero (line 2)",
+            ),
+            (
+                "try:\n    eval_js('nope()')\nexcept Exception as error:\n    print(error)",
+                "eval_js: ReferenceError: nope is not defined (line 1)",
+            ),
+            ("\nget_range_data('No!A1')", "! get_range_data: there is no sheet \"No\"…(line 2)"),
+            ("x = 1\nif x", "! SyntaxError…(line 2)"),
+            ("input()", "! EOFError…"),
+        ],
+    );
+}
+
+#[test]
+fn without_python_the_model_is_not_offered_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut book = Book::sales().with(|settings| settings.python.interpreter = Some(folder.path().join("python3")));
+    assert_eq!(book.runner.python().state, PythonState::Missing);
+    assert_eq!(book.runner.languages(), [Language::Js, Language::Sql]);
+    assert_eq!(book.run(Language::Python, "print(1)").error.unwrap().kind, ErrorKind::Unavailable);
+}

@@ -1,0 +1,101 @@
+//! SQL: typing, the dialect, and results written back.
+
+use sidecell_script::Language;
+
+use crate::book::{Book, check, check_in};
+
+#[test]
+fn queries() {
+    check_in(
+        Language::Sql,
+        "",
+        &[
+            (
+                "select category, sum(units), avg(units) from sales group by category order by category;",
+                "Category\tsum(units)\tavg(units)\nPaint\t18\t9\nTools\t9\t3",
+            ),
+            (
+                "SELECT Units / 4 AS a, 'n' || Units AS b, ROUND(Price) AS c, ROUND(-Price / 5, 0) AS d FROM Sales LIMIT 1",
+                "a\tb\tc\td\n0.5\tn2\t13\t-3",
+            ),
+            (
+                "SELECT COUNT(DISTINCT Category) - COUNT(*) AS a, MAX(Units * 4000000000 * 4000000000) AS b FROM Sales",
+                "a\tb\n-3\t160000000000000000000",
+            ),
+            ("SELECT _row FROM Sales WHERE Price > (SELECT AVG(Price) FROM Sales)", "_row\n4\n6"),
+            ("WITH t AS (SELECT * FROM Sales) SELECT Units FROM t WHERE Date = (SELECT MAX(Date) FROM t)", "Units\n4"),
+            (
+                "SELECT date_trunc('quarter', Date) AS q, SUM(Units) AS n FROM Sales GROUP BY date_trunc('quarter', Date) ORDER BY q",
+                "q\tn\n2025-01-01\t23\n2025-04-01\t4",
+            ),
+            (
+                "SELECT MONTH(Date) AS m, date_trunc('week', Date) AS w, Date - DATE '2025-01-01' AS d FROM Sales WHERE Date >= '2025-04-01'",
+                "m\tw\td\n4\t2025-03-31\t90",
+            ),
+            (
+                "SELECT SUM(Units) OVER (PARTITION BY Category ORDER BY Date) AS run, RANK() OVER (ORDER BY Price DESC) AS r FROM Sales LIMIT 3",
+                "run\tr\n2\t3\n10\t5\n5\t1",
+            ),
+            ("SELECT a.Units FROM Sales a JOIN Sales b ON a.Units = b.Price", "Units\n4"),
+            ("SELECT Category, COUNT(*) FROM Sales GROUP BY 1 HAVING COUNT(*) > 2", "Category\tCOUNT(*)\nTools\t3"),
+            ("SELECT Category FROM Sales GROUP BY Category ORDER BY COUNT(*) DESC", "Category\nTools\nPaint"),
+            ("SELECT COUNT(*) AS n FROM Sales WHERE Units IN (2, 3) AND Price IN (40, 4)", "n\n1"),
+            ("SELECT ';' AS a; -- b;\nSELECT 2 AS b", "a\n;\nb\n2"),
+            ("SELECT SUM(Category) FROM Sales", "! …"),
+            ("SELECT Cost FROM Sales", "! …Cost…Tables: Sales(\"Date\" date, \"Category\" text…"),
+            ("SELECT * FROM Costs", "! there is no table or sheet \"Costs\". Sheets: \"Sales\"…"),
+            ("DELETE FROM Sales", "! Give one SELECT query…"),
+        ],
+    );
+}
+
+#[test]
+fn results_are_written_with_their_dates_and_formats() {
+    check(&[
+        (
+            r#"r("A2:A6").setNumberFormat("d mmm"); r("D2:D6").setNumberFormat("$0.00");
+            return r("F1").setFrame(sql("SELECT MIN(Date) AS First, SUM(Price) AS Sum, COUNT(Price) AS Price FROM t", {t: r("A:D")})).getDisplayValues()"#,
+            r#"[["First", "Sum", "Price"], ["6 Jan", "$78.00", "5"]]"#,
+        ),
+        (
+            r#"const f = sql("SELECT Units FROM Sales WHERE Units > 5"); return [f.length, f.columns, f.map((x) => x.Units), [...f][1], JSON.stringify(f)]"#,
+            r#"[2, ["Units"], [10, 8], {"Units": 8}, "[{\"Units\":10},{\"Units\":8}]"]"#,
+        ),
+        (
+            r#"const f = sql("SELECT Units FROM Sales"); f.sort((a, b) => b.Units - a.Units); return r("F1").setFrame(f, {header: false}).getValues().flat()"#,
+            "[10, 8, 4, 3, 2]",
+        ),
+        (
+            r#"return sql("SELECT SUM(Units * rate) AS n FROM a JOIN b USING (Category)", {a: sql("SELECT * FROM Sales"), b: [{Category: "Paint", rate: 2}]}).rows"#,
+            "[[36]]",
+        ),
+        (r#"return r("F1").setFrame(sql("SELECT Units FROM Sales WHERE Units > 99")).getValues()"#, r#"[["Units"]]"#),
+        (
+            r#"s.addTable("A1:D6", {name: "Orders"}).update({totals: true}); return sql("SELECT COUNT(*) FROM orders").rows"#,
+            "[[5]]",
+        ),
+        (
+            r#"return pivot(sql("SELECT *, MONTH(Date) AS Month FROM Sales"), {rows: "Category", columns: "Month", values: "Units", aggregate: "avg", totals: true})"#,
+            "Category\t1\t2\t4\tTotal\nPaint\t10\t8\tnull\t9\nTools\t2\t3\t4\t3\nTotal\t6\t5.5\t4\t5.4",
+        ),
+    ]);
+}
+
+#[test]
+fn messy_columns_are_typed_by_rule_and_told() {
+    let code = r##"workbook.getRange("F1").setValues([
+        [" Unit\n price", null, "n", "N", 2025],
+        [1, "007", 1, 1, true],
+        ["2.5", "8", "n/a", new CellError("#N/A"), null],
+        [" ", "", 3, 2, false]]);
+      return sql("SELECT * FROM t", {t: workbook.getRange("F1:J9")}).toObjects()"##;
+    let outcome = Book::sales().run(Language::Js, code);
+    assert!(outcome.error.is_none());
+    assert_eq!(
+        outcome.output.trim(),
+        r#"[{"2025": true, "Unit price": 1, "G": "007", "n": "1", "N_2": 1}, {"2025": null, "Unit price": 2.5, "G": "8", "n": "n/a", "N_2": null}, {"2025": false, "Unit price": null, "G": null, "n": "3", "N_2": 2}]"#
+    );
+    let told = |words| outcome.notices.iter().any(|notice| notice.contains(words));
+    assert!(told("stored as text in 1 of its cells, first F3") && told("first H3 (n/a)") && told("first I3 (#N/A)"));
+    assert_eq!(outcome.notices.len(), 3);
+}
