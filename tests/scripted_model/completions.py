@@ -35,6 +35,7 @@ def models(script: Script) -> Json:
 def check(script: Script, body: Json) -> None:
     unknown = set(body) - (FIELDS - {"stream_options"} if "no_usage" in script.quirks else FIELDS)
     require(not unknown, f"Unrecognized request argument supplied: {unknown}")
+    require(body.get("tools") != [], "tools: too short")
     require(all("name" in tool["function"] for tool in body.get("tools", [])), "tools[0].function.name is required")
     waiting: list[str] = []
     previous = None

@@ -80,7 +80,6 @@ class Script:
         require(body.get("stream"), "this server only streams")
         require("temperature" not in body, "temperature is not supported with this model")
         require("tool_choice" not in body, "tool_choice may not force a tool with this model")
-        require(body.get("tools") != [], "tools: too short")
 
     def next_reply(self, body: Json) -> Json:
         require(self.replies, "the script has no more replies")

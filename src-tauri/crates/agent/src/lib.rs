@@ -1,1 +1,23 @@
 //! The loop of the agent, its tools and its prompt.
+//!
+//! Limits are enforced here, never by the prompt: a script works on a draft, and only [`step::run`] commits one.
+//! A [`Conversation`] is valid at every moment it is stored, so that after any fault the next message just works.
+
+mod connect;
+mod conversation;
+mod news;
+mod prompt;
+pub mod settings;
+pub mod step;
+mod suggestions;
+mod text;
+pub mod tools;
+pub mod transcript;
+mod turn;
+
+pub use connect::{Choice, Link, ModelError};
+pub use conversation::{Conversation, ConversationError, Summary};
+pub use news::undone;
+pub use prompt::{Opening, Prompt};
+pub use suggestions::suggestions;
+pub use turn::{Agent, Audience, Response};

@@ -5,7 +5,6 @@ use std::time::{Duration, SystemTime};
 use reqwest::header::{HeaderMap, HeaderValue};
 use reqwest::{RequestBuilder, Response};
 use serde_json::{Value, json};
-use tokio_util::sync::CancellationToken;
 
 use crate::dialect::{self, Dialect, Listener};
 use crate::error::excerpt;
@@ -76,31 +75,24 @@ impl Client {
         &self.server
     }
 
-    pub async fn reply(
-        &self,
-        request: &Request<'_>,
-        listener: Listener<'_>,
-        stop: &CancellationToken,
-    ) -> Result<Reply, Error> {
-        let attempts = async {
-            let mut body = self.dialect().body(request);
-            let mut attempt = 0;
-            loop {
-                let error = match self.attempt(&body, listener).await {
-                    Ok(reply) => return Ok(reply),
-                    Err(Error::Rejected { said, .. }) if dialect::drop_rejected_option(&mut body, &said) => continue,
-                    Err(error) => error,
-                };
-                attempt += 1;
-                let (Some(reason), Some(wait)) = (error.passing(), self.patience.wait(&error, attempt)) else {
-                    return Err(error);
-                };
-                tracing::info!(attempt, reason, "retrying a model request");
-                listener(Progress::Retry { attempt, wait, reason });
-                tokio::time::sleep(wait).await;
-            }
-        };
-        stop.run_until_cancelled(attempts).await.unwrap_or(Err(Error::Stopped))
+    /// To stop, drop the future: that closes the connection.
+    pub async fn reply(&self, request: &Request<'_>, listener: Listener<'_>) -> Result<Reply, Error> {
+        let mut body = self.dialect().body(request);
+        let mut attempt = 0;
+        loop {
+            let error = match self.attempt(&body, listener).await {
+                Ok(reply) => return Ok(reply),
+                Err(Error::Rejected { said, .. }) if dialect::drop_rejected_option(&mut body, &said) => continue,
+                Err(error) => error,
+            };
+            attempt += 1;
+            let (Some(reason), Some(wait)) = (error.passing(), self.patience.wait(&error, attempt)) else {
+                return Err(error);
+            };
+            tracing::info!(attempt, reason, "retrying a model request");
+            listener(Progress::Retry { attempt, wait, reason });
+            tokio::time::sleep(wait).await;
+        }
     }
 
     /// The server's models that can chat, those that we would choose first.

@@ -36,8 +36,6 @@ pub enum Error {
     Stalled(Duration),
     #[error("The server's answer is not in the chosen provider's format ({0}). Check the provider and the address.")]
     Unreadable(String),
-    #[error("Stopped.")]
-    Stopped,
 }
 
 const OVERFLOW: [&str; 10] = [

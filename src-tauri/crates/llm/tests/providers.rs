@@ -8,7 +8,6 @@ use std::time::Duration;
 use scripted_model::ScriptedModel;
 use serde_json::{Value, json};
 use sidecell_llm::*;
-use tokio_util::sync::CancellationToken;
 
 const KEY: &str = "sk-test-key";
 
@@ -19,7 +18,6 @@ struct Chat {
     pauses: Pauses,
     streamed: String,
     waits: Vec<Duration>,
-    stop: CancellationToken,
 }
 
 impl Chat {
@@ -28,8 +26,8 @@ impl Chat {
         let address = Server::new(provider, &server.base_url(provider.name())).unwrap();
         let mut client = Client::new(address, Key::new(KEY).ok()).unwrap();
         client.patience.first_wait = Duration::from_millis(1);
-        let (messages, stop) = (vec![Message::user("Hello")], CancellationToken::new());
-        Self { server, client, messages, pauses: Pauses::Never, streamed: String::new(), waits: vec![], stop }
+        let messages = vec![Message::user("Hello")];
+        Self { server, client, messages, pauses: Pauses::Never, streamed: String::new(), waits: vec![] }
     }
 
     /// Gets a reply, and answers its calls.
@@ -44,7 +42,6 @@ impl Chat {
             pauses: self.pauses,
         };
         let mut listener = |progress: Progress| match progress {
-            Progress::Text("Stop me") => self.stop.cancel(),
             Progress::Text(text) => self.streamed.push_str(text),
             Progress::Retry { wait, .. } => {
                 self.streamed.clear();
@@ -52,7 +49,7 @@ impl Chat {
             }
             _ => {}
         };
-        let reply = self.client.reply(&request, &mut listener, &self.stop).await?;
+        let reply = self.client.reply(&request, &mut listener).await?;
         self.messages.extend(reply.message());
         self.messages.extend(reply.calls.iter().map(|call| {
             Message::Result(ToolResult {
@@ -207,12 +204,6 @@ async fn anthropics_other_stop_reasons_are_known() {
     let mut chat = Chat::new(Provider::Anthropic, json!({ "replies": replies }));
     assert!(matches!(chat.next().await, Err(Error::Overflow(_))));
     assert_eq!(chat.next().await.unwrap().ending, Ending::Paused);
-}
-
-#[tokio::test]
-async fn stop_ends_a_stream() {
-    let mut chat = Chat::new(Provider::Anthropic, json!({ "replies": [{ "text": "Stop me", "hold": true }] }));
-    assert_eq!(chat.next().await, Err(Error::Stopped));
 }
 
 #[tokio::test]

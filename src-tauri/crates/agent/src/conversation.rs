@@ -1,0 +1,193 @@
+//! A conversation, stored with its document: what the user saw, and what the model was sent.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+use sidecell_document::{Document, DocumentError, StepId};
+use sidecell_llm::{Message, Tool, ToolResult};
+use sidecell_script::Store;
+use ts_rs::TS;
+
+use crate::step::Mode;
+use crate::text::one_line;
+use crate::transcript::{Entry, State, Status, Turn};
+use crate::{Opening, prompt};
+
+const VERSION: u32 = 1;
+/// The prefixes of the records' keys. Summaries are kept apart, so that listing reads little.
+const CONVERSATIONS: &str = "conversation/";
+const SUMMARIES: &str = "conversation-summary/";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conversation {
+    version: u32,
+    pub id: String,
+    pub turns: Vec<Turn>,
+    pub(crate) thread: Thread,
+    /// The user's message, until it has joined the thread.
+    pub(crate) unsent: Vec<String>,
+    pub(crate) store: Store,
+    /// The newest step of the document that the model has been told of.
+    pub(crate) seen: Option<StepId>,
+    /// Whether it is stored with the document.
+    #[serde(skip)]
+    pub kept: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "ConversationSummary")]
+pub struct Summary {
+    pub id: String,
+    pub title: String,
+    /// Seconds since 1970.
+    pub updated: f64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConversationError {
+    #[error("This chat is no longer stored with the workbook.")]
+    Missing,
+    #[error("This chat was made by a newer release of Sidecell, or is damaged. Start a new one.")]
+    Unreadable,
+    #[error(transparent)]
+    Document(#[from] DocumentError),
+}
+
+pub(crate) fn now() -> f64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+}
+
+impl Default for Conversation {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            id: format!("{:016x}", fastrand::u64(..)),
+            turns: Vec::new(),
+            thread: Thread::default(),
+            unsent: Vec::new(),
+            store: Store::default(),
+            seen: None,
+            kept: true,
+        }
+    }
+}
+
+impl Conversation {
+    /// The newest first.
+    pub fn list(document: &Document) -> Result<Vec<Summary>, ConversationError> {
+        let keys = document.record_keys(SUMMARIES)?;
+        let mut all: Vec<Summary> = keys.iter().filter_map(|key| document.record(key).ok()?).collect();
+        all.sort_by(|a, b| b.updated.total_cmp(&a.updated));
+        Ok(all)
+    }
+
+    pub fn load(document: &Document, id: &str) -> Result<Self, ConversationError> {
+        let json = document.record(&format!("{CONVERSATIONS}{id}"))?.ok_or(ConversationError::Missing)?;
+        let read = serde_json::from_value::<Self>(json).ok().filter(|read| read.version == VERSION);
+        let mut conversation = read.ok_or(ConversationError::Unreadable)?;
+        conversation.kept = true;
+        if let Some(turn) = conversation.turns.last_mut().filter(|turn| turn.state == State::Working) {
+            turn.state = State::Paused { message: "Sidecell was closed before this turn finished.".into() };
+            for entry in &mut turn.entries {
+                if let Entry::Step(card) = entry
+                    && matches!(card.status, Status::Running | Status::Waiting)
+                {
+                    (card.status, card.reason) = (Status::Stopped, None);
+                }
+            }
+        }
+        Ok(conversation)
+    }
+
+    pub fn save(&self, document: &Document) -> Result<(), ConversationError> {
+        let Some(first) = self.turns.first().filter(|_| self.kept) else { return Ok(()) };
+        let summary = Summary { id: self.id.clone(), title: one_line(&first.request, 48), updated: now() };
+        document.put_record(&format!("{CONVERSATIONS}{}", self.id), self)?;
+        Ok(document.put_record(&format!("{SUMMARIES}{}", self.id), &summary)?)
+    }
+
+    pub fn delete(document: &Document, id: &str) -> Result<(), ConversationError> {
+        document.delete_record(&format!("{SUMMARIES}{id}"))?;
+        Ok(document.delete_record(&format!("{CONVERSATIONS}{id}"))?)
+    }
+
+    pub(crate) fn made(&self, step: StepId) -> bool {
+        self.turns.iter().flat_map(Turn::cards).any(|card| card.step == Some(step))
+    }
+
+    /// What the model was given first, once it has been.
+    pub fn opening(&self) -> Option<Opening> {
+        let Message::User { text } = self.thread.messages.first()? else { return None };
+        Some(Opening { system: self.thread.system.clone(), overview: text.clone() })
+    }
+}
+
+/// The model's side of a conversation. It only ever grows, until another takes its place.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Thread {
+    /// The provider, server and model whose replies it holds.
+    pub speaker: String,
+    pub system: String,
+    pub tools: Vec<Tool>,
+    pub messages: Vec<Message>,
+    /// As the model was last told them.
+    pub mode: Mode,
+    pub instructions: String,
+    /// The provider's count of tokens, when the thread had so many messages.
+    measured: Option<(usize, u32)>,
+    /// The size at which the server refused a thread: its true limit, whatever the model's.
+    pub overflowed_at: Option<u32>,
+    pub last_used: f64,
+    /// Whether the user has paused for longer than a cheap cache entry lives.
+    pub has_rested: bool,
+}
+
+/// Errs on the high side: numbers, code and most alphabets take more tokens than English.
+fn estimate(bytes: usize) -> u32 {
+    (bytes / 3).try_into().unwrap_or(u32::MAX)
+}
+
+fn estimate_messages<'a>(messages: impl Iterator<Item = &'a Message>) -> u32 {
+    let bytes = messages.map(|message| match message {
+        Message::User { text } | Message::Result(ToolResult { text, .. }) => text.len(),
+        Message::Assistant { raw, .. } => raw.iter().map(|part| part.to_string().len()).sum(),
+    });
+    estimate(bytes.sum())
+}
+
+fn is_reply(message: &Message) -> bool {
+    matches!(message, Message::Assistant { .. })
+}
+
+impl Thread {
+    pub fn new(speaker: String, opening: Opening, tools: Vec<Tool>, instructions: &str) -> Self {
+        let messages = vec![Message::user(opening.overview)];
+        Self { speaker, system: opening.system, tools, messages, instructions: instructions.into(), ..Self::default() }
+    }
+
+    pub fn has_replies(&self) -> bool {
+        self.messages.iter().any(is_reply)
+    }
+
+    pub fn measure(&mut self, tokens: u32) {
+        self.measured = Some((self.messages.len(), tokens)).filter(|_| tokens > 0);
+    }
+
+    pub fn tokens(&self) -> u32 {
+        let (counted, tokens) = self.measured.unwrap_or((0, estimate(self.system.len())));
+        tokens.saturating_add(estimate_messages(self.messages.iter().skip(counted)))
+    }
+
+    pub fn tokens_after_opening(&self) -> u32 {
+        estimate_messages(self.messages.iter().skip_while(|message| !is_reply(message)))
+    }
+
+    /// Providers reject a conversation in which a call has no result, as it would after a crash.
+    pub fn answer_open_calls(&mut self) {
+        let answered = self.messages.iter().rev().take_while(|message| matches!(message, Message::Result(_))).count();
+        let Some(Message::Assistant { calls, .. }) = self.messages.iter().rev().nth(answered).cloned() else { return };
+        self.messages.extend(calls.into_iter().skip(answered).map(|call| {
+            Message::Result(ToolResult { id: call.id, name: call.name, text: prompt::INTERRUPTED.into(), failed: true })
+        }));
+    }
+}

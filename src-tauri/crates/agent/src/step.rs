@@ -1,0 +1,307 @@
+//! One script as a supervised step: it runs on a draft that the grid shows, is reported, and is then committed or
+//! dropped as the mode and the user decide. The agent, `sidecell run`, recipes and MCP all come through here.
+
+use serde::{Deserialize, Serialize};
+use sidecell_context::report;
+use sidecell_document::{Author, Document, DocumentError, Draft, Intent, Previewer, Proposal, Source, Turn};
+use sidecell_edit::{Restructure, Transaction};
+use sidecell_formula::Area;
+use sidecell_history::Summary;
+use sidecell_script::{ErrorKind, Observer, Runner, Script, Store};
+use sidecell_workbook::{Control, Input, SheetId, Workbook};
+use ts_rs::TS;
+
+use crate::prompt;
+use crate::text::clipped;
+use crate::transcript::{Card, Status};
+
+/// A step that overwrites or removes so many filled cells is destructive.
+const MANY_CELLS: usize = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "AgentMode")]
+pub enum Mode {
+    /// Steps apply at once; destructive ones wait for a yes.
+    #[default]
+    Edit,
+    /// Each step that changes something waits.
+    Confirm,
+    /// Read-only.
+    Ask,
+}
+
+pub struct Step<'a> {
+    pub script: &'a Script,
+    pub title: &'a str,
+    pub author: Author,
+    pub turn: Option<Turn>,
+    /// What `getActiveSheet()` gives, whichever sheet is in front by now.
+    pub sheet: Option<SheetId>,
+    /// The workbook before the author's earlier steps, in today's places. Replacing one's own work is not destructive.
+    pub untouched: Option<&'a Workbook>,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(script: &'a Script, title: &'a str, author: Author) -> Self {
+        Self { script, title, author, turn: None, sheet: None, untouched: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Accept,
+    /// With a reason, which may be empty.
+    Reject(String),
+    Stop,
+    /// A destructive step then applies with a warning, since it can be reverted.
+    NobodyToAsk,
+}
+
+/// Called on the thread that runs the step. `()` supervises nothing, in Edit mode.
+pub trait Supervisor {
+    fn mode(&self) -> Mode {
+        Mode::Edit
+    }
+
+    /// Whether cells have moved since the script was written. Asked once the draft has begun: later moves drop it.
+    fn is_outdated(&mut self) -> bool {
+        false
+    }
+
+    fn touched(&mut self, _sheet: SheetId, _area: Area, _writing: bool) {}
+
+    fn printed(&mut self, _text: &str) {}
+
+    /// Blocks while the draft is shown. The card's `reason` says what is destructive about it, if anything.
+    fn review(&mut self, _card: &Card) -> Decision {
+        Decision::NobodyToAsk
+    }
+}
+
+impl Supervisor for () {}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// Its status, output, warnings, reason and id in the history.
+    pub card: Card,
+    /// What changed and what looks wrong, if it was applied.
+    pub report: String,
+    /// What is worth knowing besides: how data was read, what was destroyed, where the user's typing won.
+    pub notices: Vec<String>,
+    pub(crate) structure: Vec<Restructure>,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        matches!(self.card.status, Status::Applied | Status::Unchanged)
+    }
+
+    /// The result of a tool call, in about `room` bytes.
+    pub fn for_model(&self, room: usize) -> String {
+        let reason = clipped(self.card.reason.as_deref().unwrap_or_default(), room / 2);
+        let verdict = match self.card.status {
+            Status::Applied => clipped(&self.report, room / 2),
+            Status::Unchanged => "The workbook is unchanged.".into(),
+            Status::Rejected => format!("{reason}\nNothing was changed."),
+            Status::Failed => format!("Error: {reason}\nNothing was changed."),
+            Status::Stopped | Status::Running | Status::Waiting => "The user pressed Stop. Nothing was changed.".into(),
+        };
+        let output = clipped(self.card.output.trim_end(), room.saturating_sub(verdict.len()));
+        let output = (!output.is_empty()).then(|| format!("Output:\n{output}"));
+        let parts: Vec<String> = output.into_iter().chain([verdict]).chain(self.notices.iter().cloned()).collect();
+        parts.join("\n\n")
+    }
+}
+
+/// Why a step ends without being applied.
+struct Dropped(Status, Option<String>);
+
+impl From<DocumentError> for Dropped {
+    fn from(error: DocumentError) -> Self {
+        match error {
+            DocumentError::Stopped(_) => Self(Status::Stopped, None),
+            error => Self(Status::Failed, Some(error.to_string())),
+        }
+    }
+}
+
+/// Blocks until the step is applied or dropped. `store` changes only if the step succeeds.
+pub fn run(
+    document: &Document,
+    runner: &Runner,
+    step: &Step,
+    store: &mut Store,
+    control: &Control,
+    supervisor: &mut dyn Supervisor,
+) -> Outcome {
+    let card = Card::running(step.script, step.title);
+    let mut outcome = Outcome { card, report: String::new(), notices: Vec::new(), structure: Vec::new() };
+    let mut new_store = store.clone();
+    let mut attempt = Attempt { step, control, supervisor, outcome: &mut outcome };
+    let ended =
+        attempt.draft(document, runner, &mut new_store).and_then(|(proposal, source)| attempt.settle(proposal, source));
+    (outcome.card.status, outcome.card.reason) = match ended {
+        Ok(status) => {
+            *store = new_store;
+            (status, None)
+        }
+        Err(Dropped(status, reason)) => (status, reason),
+    };
+    outcome
+}
+
+struct Attempt<'a> {
+    step: &'a Step<'a>,
+    control: &'a Control,
+    supervisor: &'a mut dyn Supervisor,
+    outcome: &'a mut Outcome,
+}
+
+impl Attempt<'_> {
+    /// Runs the script. Also returns what a recipe needs to run it again.
+    fn draft<'d>(
+        &mut self,
+        document: &'d Document,
+        runner: &Runner,
+        store: &mut Store,
+    ) -> Result<(Proposal<'d>, Source), Dropped> {
+        let mut draft = document.draft(self.control)?;
+        if self.supervisor.is_outdated() {
+            return Err(Dropped(Status::Failed, Some(prompt::MOVED.into())));
+        }
+        let Draft { transaction, previewer } = &mut draft;
+        let in_front = transaction.inputs().active.0;
+        let meant = self.step.sheet.filter(|&sheet| transaction.inputs().sheet(sheet).is_some()).unwrap_or(in_front);
+        transaction.inputs_mut().active.0 = meant;
+        let active = transaction.inputs().active_sheet().map(|sheet| sheet.name.clone()).unwrap_or_default();
+        let ran =
+            runner.run(transaction, self.step.script, store, &mut Watcher { previewer, supervisor: self.supervisor });
+        (self.outcome.card.output, self.outcome.notices) = (ran.output, ran.notices);
+        previewer.overtaken().map_or(Ok(()), Err)?;
+        match ran.error {
+            Some(error) if error.kind == ErrorKind::Stopped => return Err(Dropped(Status::Stopped, None)),
+            Some(error) => return Err(Dropped(Status::Failed, Some(error.to_string()))),
+            None if transaction.inputs().active.0 == meant => transaction.inputs_mut().active.0 = in_front,
+            None => {}
+        }
+        let Script { language, code } = self.step.script;
+        Ok((
+            draft.finish()?,
+            Source { language: language.as_str().into(), code: code.clone(), sheets: ran.sheets, active },
+        ))
+    }
+
+    fn settle(&mut self, proposal: Proposal, source: Source) -> Result<Status, Dropped> {
+        if proposal.difference.is_empty() {
+            return Ok(Status::Unchanged);
+        }
+        self.check_writable()?;
+        let report = report(&proposal.before, &proposal.after, &proposal.difference, &proposal.engine);
+        self.outcome.card.changes = Summary::of(&proposal.difference, &proposal.after).places;
+        self.outcome.card.warnings = report.warnings.iter().map(ToString::to_string).collect();
+        let harm = harm(&proposal, self.step.untouched);
+        if harm.is_some() || self.supervisor.mode() == Mode::Confirm {
+            proposal.show();
+            self.review(harm)?;
+            self.check_writable()?;
+        }
+        self.control.check().map_err(DocumentError::from)?;
+
+        let Step { title, author, turn, .. } = self.step;
+        let structure = proposal.difference.structure.clone();
+        let committed = proposal.commit(Intent {
+            author: *author,
+            label: (*title).into(),
+            turn: turn.clone(),
+            source: Some(source),
+        })?;
+        if !committed.kept.is_empty() {
+            let places: Vec<&str> = committed.kept.iter().map(|place| place.text.as_str()).collect();
+            self.warn(format!("Edited meanwhile, and left as the user has it: {}.", places.join(", ")));
+        }
+        let Some(step) = committed.step else { return Ok(Status::Unchanged) };
+        (self.outcome.card.step, self.outcome.report, self.outcome.structure) = (Some(step.id), report.text, structure);
+        Ok(Status::Applied)
+    }
+
+    fn check_writable(&self) -> Result<(), Dropped> {
+        let reason = "The workbook is read-only in Ask mode, so the step's changes were dropped.";
+        if self.supervisor.mode() == Mode::Ask { Err(Dropped(Status::Rejected, Some(reason.into()))) } else { Ok(()) }
+    }
+
+    fn review(&mut self, harm: Option<String>) -> Result<(), Dropped> {
+        let waiting = Card { status: Status::Waiting, reason: harm.clone(), ..self.outcome.card.clone() };
+        let rejected = |reason: String| Err(Dropped(Status::Rejected, Some(reason)));
+        match (self.supervisor.review(&waiting), harm) {
+            (Decision::Accept, _) => Ok(()),
+            (Decision::Reject(reason), _) if reason.trim().is_empty() => rejected("Rejected by the user.".into()),
+            (Decision::Reject(reason), _) => rejected(format!("Rejected by the user: {}", reason.trim())),
+            (Decision::Stop, _) => Err(Dropped(Status::Stopped, None)),
+            (Decision::NobodyToAsk, Some(harm)) if self.supervisor.mode() == Mode::Edit => {
+                self.warn(format!("{harm} It was applied without asking."));
+                Ok(())
+            }
+            (Decision::NobodyToAsk, _) => rejected("Each step must be confirmed, and nobody is here to do it.".into()),
+        }
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.outcome.card.warnings.push(warning.clone());
+        self.outcome.notices.push(warning);
+    }
+}
+
+/// What makes a step destructive, in a sentence.
+fn harm(proposal: &Proposal, untouched: Option<&Workbook>) -> Option<String> {
+    let Proposal { before, after, difference, .. } = proposal;
+    let original = untouched.unwrap_or(before);
+    let removed = difference.changes.removed_sheets().filter(|(id, _)| original.sheet(*id).is_some());
+    let sheets: Vec<String> = removed.map(|(_, name)| format!("“{name}”")).collect();
+
+    // Once this step has moved cells, `untouched` no longer lines up with its changes.
+    let lined_up = untouched.filter(|_| difference.structure.is_empty()).unwrap_or(&difference.aligned);
+    let lost = difference.lost(before);
+    let mut cells = 0;
+    for (changes, original, only_emptied) in [(&difference.changes, lined_up, false), (&lost, original, true)] {
+        for changes in changes.sheets.iter().filter(|changes| after.sheet(changes.sheet).is_some()) {
+            let Some(sheet) = original.sheet(changes.sheet) else { continue };
+            let filled =
+                changes.cells.iter().filter(|cell| cell.before.input != Input::Empty && sheet.cells.has_input(cell.at));
+            cells += filled.filter(|cell| !only_emptied || cell.after.input == Input::Empty).count();
+        }
+    }
+
+    let deletes = match sheets.len() {
+        0 => None,
+        count => Some(format!("deletes the sheet{} {}", if count > 1 { "s" } else { "" }, sheets.join(", "))),
+    };
+    let overwrites = (cells >= MANY_CELLS).then(|| format!("overwrites or removes {cells} filled cells"));
+    let harms: Vec<String> = deletes.into_iter().chain(overwrites).collect();
+    (!harms.is_empty()).then(|| format!("This step {}.", harms.join(", and ")))
+}
+
+struct Watcher<'a> {
+    previewer: &'a Previewer<'a>,
+    supervisor: &'a mut dyn Supervisor,
+}
+
+impl Observer for Watcher<'_> {
+    fn read(&mut self, sheet: SheetId, area: Area) {
+        self.supervisor.touched(sheet, area, false);
+    }
+
+    fn wrote(&mut self, sheet: SheetId, area: Area) {
+        self.supervisor.touched(sheet, area, true);
+    }
+
+    fn printed(&mut self, text: &str) {
+        self.supervisor.printed(text);
+    }
+
+    fn preview(&mut self, transaction: &mut Transaction) {
+        if self.supervisor.mode() != Mode::Ask {
+            self.previewer.show(transaction);
+        }
+    }
+}

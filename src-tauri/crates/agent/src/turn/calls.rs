@@ -1,0 +1,182 @@
+//! Carrying out the model's calls. Each gets a result, whatever happens.
+
+use sidecell_document::{Author, Turn};
+use sidecell_formula::Area;
+use sidecell_llm::{Message, ToolCall, ToolResult};
+use sidecell_script::Script;
+use sidecell_workbook::SheetId;
+
+use super::scribe::Scribe;
+use super::{Response, Run};
+use crate::step::{self, Decision, Mode, Step, Supervisor};
+use crate::text::{clipped, defused, one_line};
+use crate::tools::{self, Call};
+use crate::transcript::{Card, Entry, PlanItem, Status};
+use crate::{news, prompt};
+
+/// Of one result, in bytes.
+const LONGEST_RESULT: usize = 30_000;
+
+/// Text for the model; an `Err` is marked as a failure.
+type Answer = Result<String, String>;
+
+/// The failures since the last success.
+#[derive(Default)]
+pub struct Failures(Vec<String>);
+
+impl Failures {
+    /// Returns whether it has been seen before.
+    fn add(&mut self, error: &str) -> bool {
+        // The same fault on another line is still the same fault.
+        let error = one_line(error.split(" (line ").next().unwrap_or(error), 200);
+        let repeated = self.0.contains(&error);
+        self.0.push(error);
+        repeated
+    }
+
+    /// Why to stop trying, if it has come to that.
+    pub fn hopeless(&self) -> Option<String> {
+        let last = self.0.last()?;
+        let stuck = self.0.len() >= 8 || self.0.iter().filter(|error| *error == last).count() >= 4;
+        stuck.then(|| format!("Paused, since {} steps in a row failed. The last error: {last}", self.0.len()))
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn run_calls(&mut self, calls: &[ToolCall]) {
+        // A later step of the same reply was written on the assumption that the earlier ones apply.
+        let mut step_failed = false;
+        for call in calls {
+            let is_step = call.name == "run_code";
+            let answer = if self.agent.control.is_stopped() {
+                Err(prompt::NOT_RUN_AFTER_STOP.into())
+            } else if is_step && step_failed {
+                Err(prompt::NOT_RUN_AFTER_FAILURE.into())
+            } else {
+                self.run_call(call)
+            };
+            step_failed |= is_step && answer.is_err();
+            let (failed, Ok(text) | Err(text)) = (answer.is_err(), answer);
+            let result = ToolResult { id: call.id.clone(), name: call.name.clone(), text, failed };
+            self.scribe.conversation.thread.messages.push(Message::Result(result));
+            self.scribe.save();
+        }
+    }
+
+    fn run_call(&mut self, call: &ToolCall) -> Answer {
+        match call.arguments.clone().and_then(|arguments| Call::parse(&call.name, &arguments)) {
+            Ok(Call::RunCode { script, title }) => self.run_code(&script, &title),
+            Ok(Call::GetRangeData { range }) => self.read_range(&range),
+            Ok(Call::UpdatePlan { items }) => Ok(self.update_plan(items)),
+            Ok(Call::AskUser { question, options }) => self.ask_user(question, options),
+            Err(why) => {
+                let error = format!("The call of {} was not run: {why}.", one_line(&call.name, 40));
+                self.scribe.add(Entry::Note { text: error.clone() });
+                Err(self.failure(&error, error.clone()))
+            }
+        }
+    }
+
+    fn failure(&mut self, error: &str, text: String) -> String {
+        if self.failures.add(error) { format!("{text}\n\n{}", prompt::SAME_FAILURE) } else { text }
+    }
+
+    fn room(&self) -> usize {
+        (self.context() as usize / 2).clamp(4_000, LONGEST_RESULT)
+    }
+
+    fn run_code(&mut self, script: &Script, title: &str) -> Answer {
+        let Self { agent, scribe, runner, work, .. } = self;
+        scribe.status(None);
+        let index = scribe.add(Entry::Step(Card::running(script, title)));
+        let (sheet, turn) =
+            (scribe.turn().sheet, Turn { id: scribe.turn().id.clone(), request: scribe.turn().request.clone() });
+        let step = Step { script, title, author: Author::Agent, turn: Some(turn), sheet, untouched: work.untouched() };
+        let mut store = scribe.conversation.store.clone();
+        let mut watch = Watch { agent, scribe, index };
+        let outcome = step::run(agent.document, runner, &step, &mut store, agent.control, &mut watch);
+        agent.audience.activity(None);
+        scribe.conversation.store = store;
+        work.add(&outcome);
+        let card = &outcome.card;
+        scribe.replace(index, Entry::Step(Card { output: clipped(&card.output, LONGEST_RESULT), ..card.clone() }));
+        let text = defused(&outcome.for_model(self.room()));
+        match card.status {
+            Status::Applied | Status::Unchanged => {
+                self.failures.0.clear();
+                Ok(text)
+            }
+            Status::Failed => Err(self.failure(card.reason.as_deref().unwrap_or_default(), text)),
+            _ => Err(text),
+        }
+    }
+
+    fn read_range(&mut self, range: &str) -> Answer {
+        match tools::read_range(&self.agent.document.workbook(), range, self.scribe.turn().sheet) {
+            Ok((place, text)) => {
+                self.scribe.add(Entry::Read(place));
+                Ok(defused(&clipped(&text, self.room())))
+            }
+            Err(error) => Err(self.failure(&error, error.clone())),
+        }
+    }
+
+    fn update_plan(&mut self, items: Vec<PlanItem>) -> String {
+        let plan = Entry::Plan { items };
+        match self.scribe.turn().entries.iter().position(|entry| matches!(entry, Entry::Plan { .. })) {
+            Some(index) => self.scribe.replace(index, plan),
+            None => drop(self.scribe.add(plan)),
+        }
+        "The plan is shown.".into()
+    }
+
+    fn ask_user(&mut self, text: String, options: Vec<String>) -> Answer {
+        if !self.agent.audience.is_present() {
+            self.scribe
+                .add(Entry::Note { text: format!("The model will make an assumption, as it can't ask: {text}") });
+            return Ok(prompt::NOBODY_TO_ASK.into());
+        }
+        let question = |answer| Entry::Question { text: text.clone(), options: options.clone(), answer };
+        self.scribe.status(None);
+        let index = self.scribe.add(question(None));
+        self.scribe.save();
+        let Some(Response::Answer { text: answer }) = self.agent.audience.response() else {
+            return Err("The user pressed Stop and did not answer.".into());
+        };
+        self.scribe.replace(index, question(Some(answer.clone())));
+        Ok(format!("The user answered: {answer}"))
+    }
+}
+
+/// Shows a running step on its card, and passes decisions to the user.
+struct Watch<'w, 'a> {
+    agent: &'w super::Agent<'a>,
+    scribe: &'w mut Scribe<'a>,
+    index: usize,
+}
+
+impl Supervisor for Watch<'_, '_> {
+    fn mode(&self) -> Mode {
+        self.agent.audience.mode()
+    }
+
+    fn is_outdated(&mut self) -> bool {
+        news::has_moved(self.agent.document, self.scribe.conversation)
+    }
+
+    fn touched(&mut self, sheet: SheetId, area: Area, writing: bool) {
+        self.agent.audience.activity(Some((sheet, area, writing)));
+    }
+
+    fn review(&mut self, card: &Card) -> Decision {
+        if !self.agent.audience.is_present() {
+            return Decision::NobodyToAsk;
+        }
+        self.scribe.replace(self.index, Entry::Step(card.clone()));
+        match self.agent.audience.response() {
+            Some(Response::Accept) => Decision::Accept,
+            Some(Response::Reject { reason } | Response::Answer { text: reason }) => Decision::Reject(reason),
+            None => Decision::Stop,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Starting the model's side of a conversation, and starting it afresh when it is too long or the model changes.
+//! Old messages are never trimmed in place, since signed reasoning and the cache are bound to them.
+
+use std::fmt::Write;
+
+use sidecell_llm::{Error, Message};
+
+use super::Run;
+use crate::connect::ModelError;
+use crate::conversation::Thread;
+use crate::text::{clipped, one_line, tagged};
+use crate::transcript::{Entry, Turn};
+use crate::{Opening, Prompt, prompt, tools};
+
+/// Beyond this, each step is slow and dear even where it fits.
+const LONGEST_THREAD: u32 = 400_000;
+
+impl Run<'_> {
+    pub(super) fn context(&self) -> u32 {
+        let stated = self.model.context_or_usual(self.link.server().provider).min(LONGEST_THREAD);
+        self.scribe.conversation.thread.overflowed_at.map_or(stated, |found| found.min(stated))
+    }
+
+    fn speaker(&self) -> String {
+        let server = self.link.server();
+        format!("{} {} {}", server.provider, server.base_url(), self.model.id)
+    }
+
+    pub(super) fn prepare_thread(&mut self) {
+        let conversation = &mut *self.scribe.conversation;
+        conversation.thread.answer_open_calls();
+        let is_new = conversation.turns.len() == 1 && !conversation.unsent.is_empty();
+        if self.scribe.conversation.thread.speaker != self.speaker() {
+            self.scribe.conversation.thread.overflowed_at = None;
+            let summary = (!is_new).then(|| self.digest());
+            self.restart(summary);
+        }
+    }
+
+    pub(super) fn is_nearly_full(&self) -> bool {
+        let (thread, context) = (&self.scribe.conversation.thread, self.context());
+        // Where the opening alone nearly fills the context, starting afresh would gain nothing.
+        thread.tokens() > context / 4 * 3 && thread.tokens_after_opening() > context / 8
+    }
+
+    pub(super) fn compact_with_summary(&mut self) -> Result<(), ModelError> {
+        self.scribe.status(Some("Summarising the conversation…"));
+        self.tell(prompt::COMPACT);
+        let reply = self.request(false);
+        self.scribe.conversation.thread.messages.pop();
+        let summary = match reply {
+            Ok(reply) if reply.calls.is_empty() && !reply.text.trim().is_empty() => reply.text,
+            Ok(_) | Err(ModelError::Provider(Error::Overflow(_))) => self.digest(),
+            Err(error) => return Err(error),
+        };
+        self.compact(summary);
+        Ok(())
+    }
+
+    /// The model can't read the conversation any more, and so can't summarise it.
+    pub(super) fn compact_after_overflow(&mut self) {
+        let thread = &mut self.scribe.conversation.thread;
+        thread.overflowed_at = Some(thread.tokens());
+        let digest = self.digest();
+        self.compact(digest);
+        self.tell_news();
+    }
+
+    fn compact(&mut self, summary: String) {
+        self.restart(Some(summary));
+        self.scribe
+            .add(Entry::Note { text: "The conversation grew long, so the model goes on from a summary.".into() });
+    }
+
+    fn restart(&mut self, summary: Option<String>) {
+        let (document, speaker) = (self.agent.document, self.speaker());
+        let (turn, news) = (self.scribe.turn().clone(), self.take_news());
+        let conversation = &mut *self.scribe.conversation;
+        // The overview shows the workbook as it is now, but not what the user took back.
+        let news = news.map(|news| news.text);
+        let selection = Vec::from_iter(turn.selection.as_ref().map(|place| place.area));
+        let prompt = Prompt { text: turn.request.clone(), sheet: turn.sheet, selection };
+        let (languages, instructions) = (self.runner.languages(), self.agent.settings.preferences.instructions.trim());
+        let opening = Opening::new(document, &prompt, &languages, instructions);
+        let mut thread = Thread::new(speaker, opening, tools::for_chat(&languages), instructions);
+        thread.overflowed_at = conversation.thread.overflowed_at;
+        if let Some(summary) = summary {
+            thread.messages.push(Message::user(tagged("summary", &summary)));
+            thread.messages.push(Message::user(tagged("sidecell", &prompt::resumed(news))));
+            if conversation.unsent.is_empty() {
+                conversation.unsent =
+                    prompt::messages(&prompt, &document.workbook(), false, self.agent.audience.is_present());
+            }
+        }
+        conversation.thread = thread;
+    }
+
+    /// A summary made without the model. The newest turns get the room.
+    fn digest(&self) -> String {
+        let room = (self.context() as usize / 3).clamp(2_000, 40_000);
+        let conversation = &self.scribe.conversation;
+        let told = conversation.turns.len() - usize::from(!conversation.unsent.is_empty());
+        let text: String = conversation.turns.iter().take(told).map(digest_of).collect();
+        let start = text.ceil_char_boundary(text.len().saturating_sub(room));
+        format!("{}{}", if start > 0 { "…" } else { "" }, &text[start..])
+    }
+}
+
+fn digest_of(turn: &Turn) -> String {
+    let mut text = format!("The user asked: {}\n", clipped(&turn.request, 2_000));
+    for entry in &turn.entries {
+        let _ = match entry {
+            Entry::Text { text: said } => writeln!(text, "You said: {}", clipped(said, 1_500)),
+            Entry::Step(card) => {
+                let places: Vec<&str> = card.changes.iter().take(8).map(|place| place.text.as_str()).collect();
+                let outcome = one_line(card.reason.as_deref().unwrap_or(&card.output), 300);
+                writeln!(text, "Step \"{}\": {:?}. {} {outcome}", card.title, card.status, places.join(", "))
+            }
+            Entry::Plan { items } => {
+                items.iter().try_for_each(|item| writeln!(text, "Plan ({:?}): {}", item.status, item.text))
+            }
+            Entry::Question { text: asked, answer, .. } => {
+                writeln!(text, "You asked: {asked}\nThe user answered: {}", answer.as_deref().unwrap_or("(nothing)"))
+            }
+            Entry::Thinking { .. } | Entry::Read(_) | Entry::Note { .. } => Ok(()),
+        };
+    }
+    text
+}

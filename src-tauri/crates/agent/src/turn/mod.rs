@@ -1,0 +1,259 @@
+//! The loop: ask the model, do what it calls for, show it the result.
+
+mod calls;
+mod compaction;
+mod scribe;
+mod work;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use sidecell_document::Document;
+use sidecell_formula::Area;
+use sidecell_llm::{Ending, Error, Message, Model, Pauses, Reply, Request};
+use sidecell_script::Runner;
+use sidecell_workbook::{Control, SheetId};
+use ts_rs::TS;
+
+use self::calls::Failures;
+use self::scribe::Scribe;
+use self::work::Work;
+use crate::connect::{Choice, Link, ModelError, connect};
+use crate::conversation::{Conversation, now};
+use crate::news::News;
+use crate::settings::Settings;
+use crate::step::Mode;
+use crate::text::{counted, tagged};
+use crate::transcript::{Entry, State, Update};
+use crate::{Opening, Prompt, news, prompt};
+
+/// Whoever watches a turn: a window, a terminal or nobody.
+pub trait Audience: Sync {
+    fn update(&self, update: Update);
+
+    /// Asked before each step, since the user may change it during a turn.
+    fn mode(&self) -> Mode;
+
+    /// What the model's side of the conversation begins with.
+    fn opened(&self, _opening: Opening) {}
+
+    /// A script reads or writes this range; `None` once it has ended.
+    fn activity(&self, _range: Option<(SheetId, Area, bool)>) {}
+
+    /// Whether a person can be asked. If not, destructive steps apply with a warning.
+    fn is_present(&self) -> bool {
+        false
+    }
+
+    /// Waits for the person to settle the last entry. `None` if the turn was stopped first.
+    fn response(&self) -> Option<Response> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(rename = "ChatResponse")]
+pub enum Response {
+    Accept,
+    Reject { reason: String },
+    Answer { text: String },
+}
+
+pub struct Agent<'a> {
+    pub document: &'a Arc<Document>,
+    /// The folder of settings and keys.
+    pub home: &'a Path,
+    pub settings: &'a Settings,
+    pub choice: &'a Choice,
+    pub audience: &'a dyn Audience,
+    pub control: &'a Control,
+}
+
+impl Agent<'_> {
+    /// Runs a new turn to its end, or without a prompt goes on with the last one. Blocks, and must not be called
+    /// from an async task.
+    pub fn run(&self, conversation: &mut Conversation, prompt: Option<&Prompt>) -> State {
+        let Some(mut scribe) = Scribe::begin(conversation, prompt, self) else { return State::Done };
+        let state = match connect(self.home, self.settings, self.choice, self.control) {
+            Ok((link, model)) => {
+                scribe.turn().model.clone_from(&model.id);
+                let runner = self.settings.runner(self.home);
+                let work = Work::new(self.document);
+                let mut run = Run { agent: self, scribe, link, model, runner, work, failures: Failures::default() };
+                let state = run.converse().unwrap_or_else(state_after);
+                scribe = run.scribe;
+                state
+            }
+            Err(error) => state_after(error),
+        };
+        scribe.end(state.clone());
+        state
+    }
+}
+
+fn state_after(error: ModelError) -> State {
+    match error {
+        ModelError::Stopped(_) => State::Stopped,
+        ModelError::Provider(Error::Overflow(said)) => failed(&format!(
+            "Even a fresh conversation is too long for this model ({said}). Give it a larger context, or choose another."
+        )),
+        error => State::Failed { about_settings: error.is_about_settings(), message: error.to_string() },
+    }
+}
+
+fn failed(message: &str) -> State {
+    State::Failed { message: message.into(), about_settings: false }
+}
+
+struct Run<'a> {
+    agent: &'a Agent<'a>,
+    scribe: Scribe<'a>,
+    link: Link,
+    model: Model,
+    runner: Runner,
+    work: Work,
+    failures: Failures,
+}
+
+/// How many replies in a row may be empty or cut off before we give up.
+const UNFINISHED_REPLIES: u32 = 2;
+/// The life of a cheap cache entry.
+const CACHE_SECONDS: f64 = 300.0;
+
+impl Run<'_> {
+    fn converse(&mut self) -> Result<State, ModelError> {
+        self.prepare_thread();
+        let limits = &self.agent.settings.preferences;
+        let cost_before = self.scribe.turn().cost.unwrap_or(0.0);
+        let mut unfinished = 0;
+        for _ in 0..limits.max_steps {
+            let cost = self.scribe.turn().cost.unwrap_or(0.0) - cost_before;
+            if cost >= limits.max_cost {
+                let message = format!("Paused at ${cost:.2}, since the budget for a turn is ${:.2}.", limits.max_cost);
+                return Ok(State::Paused { message });
+            }
+            let reply = self.next_reply()?;
+            if reply.ending == Ending::Refused {
+                // Kept, the refused reply would only be refused again.
+                return Ok(failed("The model declined this request. Reword it, or choose another model."));
+            }
+            self.scribe.conversation.thread.messages.extend(reply.message());
+            self.scribe.save();
+            if !reply.calls.is_empty() {
+                unfinished = 0;
+                self.run_calls(&reply.calls);
+                self.agent.control.check()?;
+                if let Some(message) = self.failures.hopeless() {
+                    return Ok(State::Paused { message });
+                }
+            } else if reply.ending == Ending::Paused {
+                self.tell(prompt::GO_ON);
+            } else if reply.ending == Ending::TooLong || (reply.text.trim().is_empty() && !self.has_spoken()) {
+                unfinished += 1;
+                if unfinished > UNFINISHED_REPLIES {
+                    return Ok(failed("The model's replies are empty or cut off. Try again, or choose another model."));
+                }
+                self.tell(if reply.ending == Ending::TooLong { prompt::CUT_OFF } else { prompt::EMPTY });
+            } else if !self.show_standing_warnings() {
+                return Ok(State::Done);
+            }
+        }
+        let steps = counted(limits.max_steps as usize, "step");
+        Ok(State::Paused { message: format!("Paused after {steps}, the budget for a turn.") })
+    }
+
+    /// Models often say nothing more when their answer came with their last call.
+    fn has_spoken(&mut self) -> bool {
+        !self.scribe.turn().answer().is_empty()
+    }
+
+    fn tell(&mut self, note: &str) {
+        self.scribe.conversation.thread.messages.push(Message::user(tagged("sidecell", note)));
+    }
+
+    fn show_standing_warnings(&mut self) -> bool {
+        let standing = self.work.take_standing_warnings(self.agent.document);
+        if standing.is_empty() {
+            return false;
+        }
+        self.tell(&prompt::standing_warnings(&standing));
+        self.scribe
+            .add(Entry::Note { text: format!("Checking {} before finishing.", counted(standing.len(), "warning")) });
+        true
+    }
+
+    fn next_reply(&mut self) -> Result<Reply, ModelError> {
+        if self.is_nearly_full() {
+            self.compact_with_summary()?;
+        }
+        self.tell_news();
+        self.scribe.save();
+        match self.request(true) {
+            Err(ModelError::Provider(Error::Overflow(_))) if self.scribe.conversation.thread.has_replies() => {
+                self.compact_after_overflow();
+                self.request(true)
+            }
+            reply => reply,
+        }
+    }
+
+    fn take_news(&mut self) -> Option<News> {
+        let news = news::take(self.agent.document, self.scribe.conversation)?;
+        self.work.note_others(self.agent.document, news.structural);
+        Some(news)
+    }
+
+    /// All that has changed since the model was last told, and then the user's message if it is still unsent.
+    fn tell_news(&mut self) {
+        let (mode, instructions) = (self.agent.audience.mode(), self.agent.settings.preferences.instructions.trim());
+        let mut notes = Vec::from_iter(self.take_news().map(|news| news.text));
+        let thread = &mut self.scribe.conversation.thread;
+        if std::mem::replace(&mut thread.mode, mode) != mode {
+            notes.push(prompt::mode(mode).into());
+        }
+        if std::mem::replace(&mut thread.instructions, instructions.into()) != instructions {
+            notes.push(prompt::changed_instructions(instructions));
+        }
+        if !notes.is_empty() {
+            self.tell(&notes.join("\n\n"));
+        }
+        let conversation = &mut *self.scribe.conversation;
+        conversation.thread.messages.extend(conversation.unsent.drain(..).map(Message::user));
+        if let Some(Message::Assistant { .. }) = conversation.thread.messages.last() {
+            self.tell(prompt::GO_ON);
+        }
+    }
+
+    /// One request. Its reply goes into the transcript if it is to be `shown`.
+    fn request(&mut self, shown: bool) -> Result<Reply, ModelError> {
+        if let Some(opening) = self.scribe.conversation.opening() {
+            self.agent.audience.opened(opening);
+        }
+        let mut thread = std::mem::take(&mut self.scribe.conversation.thread);
+        thread.has_rested |= thread.has_replies() && now() - thread.last_used > CACHE_SECONDS;
+        thread.last_used = now();
+        let request = Request {
+            model: &self.model,
+            system: &thread.system,
+            tools: &thread.tools,
+            messages: &thread.messages,
+            conversation: &self.scribe.conversation.id.clone(),
+            pauses: match (self.agent.audience.is_present(), thread.has_rested) {
+                (false, _) => Pauses::Never,
+                (true, false) => Pauses::Possible,
+                (true, true) => Pauses::Seen,
+            },
+        };
+        let mut stream = self.scribe.stream(shown);
+        let reply = self.link.reply(&request, &mut |progress| stream.hear(progress), self.agent.control);
+        stream.close(&reply);
+        if let Ok(Reply { usage: Some(usage), .. }) = &reply {
+            thread.measure(usage.all_input());
+            self.scribe.spend(*usage, self.model.price);
+        }
+        self.scribe.conversation.thread = thread;
+        reply
+    }
+}
