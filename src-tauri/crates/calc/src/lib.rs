@@ -3,6 +3,7 @@
 //! After [`Engine::recalculate`], every result that depends on a changed input is what a full calculation
 //! would give. The engine finds the changes itself, and owns no cells.
 
+pub mod appearance;
 mod array;
 mod engine;
 mod evaluation;
