@@ -26,7 +26,7 @@ pub struct DateTime {
 }
 
 impl Date {
-    pub fn new(year: i32, month: u32, day: u32) -> Self {
+    pub const fn new(year: i32, month: u32, day: u32) -> Self {
         Self { year, month, day }
     }
 

@@ -35,7 +35,12 @@ function! {
     });
     /// A text as it is, and anything else as empty text.
     #[array]
-    T(value: Data) => first_or_each(value, |value| if matches!(value, Value::Text(_) | Value::Error(_)) { value.clone() } else { "".into() });
+    T(value: Data) => {
+        first_or_each(
+            value,
+            |value| if matches!(value, Value::Text(_) | Value::Error(_)) { value.clone() } else { "".into() },
+        )
+    };
     /// 1 for a number, 2 for text, 4 for TRUE or FALSE, 16 for an error, 64 for an array and 128 for a LAMBDA.
     TYPE(value: Data) => match value.operand {
         Operand::Array(_) => 64,

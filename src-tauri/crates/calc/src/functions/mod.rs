@@ -7,10 +7,13 @@ mod cell;
 mod conditional_totals;
 mod criterion;
 mod data;
+mod database;
 mod dates;
 mod declaration;
 mod domain;
 mod engineering;
+#[cfg(test)]
+mod extremes;
 mod finance;
 mod information;
 mod lambda;
@@ -51,6 +54,7 @@ mod prelude {
 
 /// Each module's functions, under the heading that the manual gives them.
 static FAMILIES: &[(&str, &[Function])] = &[
+    ("Database", database::FUNCTIONS),
     ("Information", information::FUNCTIONS),
     ("Math and trigonometry", math::arithmetic::FUNCTIONS),
     ("Math and trigonometry", math::counting::FUNCTIONS),
@@ -79,6 +83,7 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Financial", finance::cash_flows::FUNCTIONS),
     ("Financial", finance::coupons::FUNCTIONS),
     ("Financial", finance::depreciation::FUNCTIONS),
+    ("Financial", finance::euro::FUNCTIONS),
     ("Financial", finance::odd_periods::FUNCTIONS),
     ("Financial", finance::securities::FUNCTIONS),
     ("Engineering", engineering::bases::FUNCTIONS),

@@ -5,6 +5,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How much of a file the guesses are made from.
 const SAMPLE: usize = 1 << 18;
+/// Letters in the other Latin encodings, but symbols or Icelandic letters in the Western one.
+const ODD_IN_WESTERN: &[u8] = b"\xA3\xA5\xAF\xB1\xB3\xB6\xB9\xBC\xBD\xBE\xBF\xD0\xDD\xDE\xF0\xFD\xFE";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextEncoding {
@@ -86,7 +88,7 @@ fn legacy(bytes: &[u8]) -> &'static Encoding {
         ["windows-1250", "windows-1254", "windows-1257", "windows-1258", "ISO-8859-2", "ISO-8859-4", "ISO-8859-13"];
     let sample = &rest[..rest.len().min(SAMPLE)];
     let odd_in_western = |pair: &[u8]| {
-        let odd = |byte: u8| matches!(byte, 0x81 | 0x8A..=0x90 | 0x9A..=0x9F | 0xA3 | 0xA5 | 0xAF | 0xB1 | 0xB3 | 0xB6 | 0xB9 | 0xBC..=0xBF | 0xD0 | 0xDD | 0xDE | 0xF0 | 0xFD | 0xFE);
+        let odd = |byte: u8| matches!(byte, 0x81 | 0x8A..=0x90 | 0x9A..=0x9F) || ODD_IN_WESTERN.contains(&byte);
         (odd(pair[0]) && pair[1].is_ascii_alphabetic()) || (pair[0].is_ascii_alphabetic() && odd(pair[1]))
     };
     let few = sample.iter().filter(|byte| !byte.is_ascii()).count() < 40;

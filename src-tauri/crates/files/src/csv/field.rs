@@ -122,7 +122,7 @@ pub fn moment(text: &str, order: DateOrder) -> Option<Moment> {
     let is_whole = match lengths[..] {
         // A ratio such as 1:5 is no time.
         [] => text.split(':').nth(1).is_some_and(|minutes| minutes.bytes().take_while(u8::is_ascii_digit).count() == 2),
-        [_, _] => worded && date.contains([' ', '-', '/']) || lengths[1] == 4 && worded,
+        [_, _] => worded && (date.contains([' ', '-', '/']) || lengths[1] == 4),
         [4, _, _] | [_, _, 4] | [2, 2, 2] => true,
         [_, _, 2] => date.contains('/'),
         _ => false,

@@ -76,7 +76,7 @@ impl fmt::Display for Ambiguity {
                 let mark = if *chosen == DecimalMark::Point { "point" } else { "comma" };
                 write!(
                     f,
-                    "The numbers in column {column} are ambiguous: the mark in {example} could set off decimals or thousands. "
+                    "The numbers in column {column} are ambiguous: {example} could mark decimals or thousands. "
                 )?;
                 write!(f, "They were read with a decimal {mark}; choose the decimal mark if that is wrong.")
             }

@@ -35,7 +35,10 @@ pub fn write(workbook: &Workbook, csv: &Dialect, control: &Control) -> Result<Wr
     let mut warnings = losses(workbook, sheet, source);
     if let Some(first) = neutralised.first() {
         let others = if neutralised.len() > 1 { format!(" and {} more", neutralised.len() - 1) } else { String::new() };
-        warnings.push(format!("An apostrophe was put before the text of {first}{others}, which another spreadsheet would run as a formula."));
+        warnings.push(format!(
+            "An apostrophe was put before the text of {first}{others}, \
+             which another spreadsheet would run as a formula."
+        ));
     }
     let bytes = csv.encoding.encode(&text).or_else(|| {
         warnings.push(format!("The file was saved as UTF-8, because {} lacks some of its characters.", csv.encoding()));

@@ -223,7 +223,11 @@ impl<'a> Importer<'a> {
         }
         let has_formulas = self.workbook.sheets.iter().any(|sheet| sheet.cells.formulas().width() > 0);
         if has_formulas && self.format != Format::Ods {
-            self.notices.push("Any formula entered with Ctrl+Shift+Enter became an ordinary one; enter it again before relying on it.".into());
+            self.notices.push(
+                "Any formula entered with Ctrl+Shift+Enter became an ordinary one; \
+ enter it again before relying on it."
+                    .into(),
+            );
         }
         Ok(Opened { workbook: self.workbook, format: self.format, notices: self.notices })
     }

@@ -6,12 +6,12 @@ use crate::locale::DateNames;
 use crate::{Date, DateSystem, Locale};
 
 /// The first day of each Japanese era, and its names for `g`, `gg` and `ggg`.
-const ERAS: [((i32, u32, u32), [&str; 3]); 5] = [
-    ((2019, 5, 1), ["R", "令", "令和"]),
-    ((1989, 1, 8), ["H", "平", "平成"]),
-    ((1926, 12, 25), ["S", "昭", "昭和"]),
-    ((1912, 7, 30), ["T", "大", "大正"]),
-    ((1868, 1, 1), ["M", "明", "明治"]),
+const ERAS: [(Date, [&str; 3]); 5] = [
+    (Date::new(2019, 5, 1), ["R", "令", "令和"]),
+    (Date::new(1989, 1, 8), ["H", "平", "平成"]),
+    (Date::new(1926, 12, 25), ["S", "昭", "昭和"]),
+    (Date::new(1912, 7, 30), ["T", "大", "大正"]),
+    (Date::new(1868, 1, 1), ["M", "明", "明治"]),
 ];
 
 /// `None` for a number that is no date.
@@ -104,6 +104,6 @@ fn era(date: Date, section: &Section) -> Option<(i32, [&'static str; 3])> {
     }
     let names_era = || section.tokens.iter().any(|token| matches!(token, Token::Era(_)));
     let japanese = section.names.map_or_else(names_era, |names| names.language == "ja");
-    let (start, names) = ERAS.iter().find(|(start, _)| japanese && (date.year, date.month, date.day) >= *start)?;
-    Some((start.0, *names))
+    let (start, names) = ERAS.iter().find(|(start, _)| japanese && date >= *start)?;
+    Some((start.year, *names))
 }

@@ -64,7 +64,8 @@ impl Typing {
     /// A date, a time, or both.
     pub fn moment(&self, text: &str) -> Option<Moment> {
         // Excel lets spaces stand before a number or a time, but not before a date in figures.
-        let is_spoilt = |moment: &Moment| moment.day.is_some() && text.starts_with(' ') && !text.contains(char::is_alphabetic);
+        let is_spoilt =
+            |moment: &Moment| moment.day.is_some() && text.starts_with(' ') && !text.contains(char::is_alphabetic);
         moment::parse(Self::candidate(text)?, self).filter(|moment| !is_spoilt(moment))
     }
 

@@ -69,7 +69,9 @@ function! {
     /// The days from one date to another.
     DAYS(end: Instant, start: Instant) => end.day.serial - start.day.serial;
     /// The whole years ("Y"), months ("M") or days ("D") between dates, or what is left over ("YM", "YD", "MD").
-    DATEDIF[context](start: Instant, end: Instant, unit: Text) => difference(context.dates(), start.day, end.day, &unit);
+    DATEDIF[context](start: Instant, end: Instant, unit: Text) => {
+        difference(context.dates(), start.day, end.day, &unit)
+    };
 }
 
 /// A serial, rounded to the second as Excel rounds it before taking it apart.

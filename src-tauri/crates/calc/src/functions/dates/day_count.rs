@@ -13,7 +13,9 @@ function! {
         days_360(start, first, end, if european || first == 30 { end.day.min(30) } else { end.day })
     };
     /// The years between two dates, by a day-count basis.
-    YEARFRAC(start: Day, end: Day, basis: Basis) => if start <= end { basis.years(start, end) } else { basis.years(end, start) };
+    YEARFRAC(start: Day, end: Day, basis: Basis) => {
+        if start <= end { basis.years(start, end) } else { basis.years(end, start) }
+    };
 }
 
 /// A whole day, as the functions from the Analysis ToolPak take it.

@@ -7,13 +7,17 @@ use crate::functions::{domain::*, prelude::*};
 
 function! {
     /// The working days from one date to another, both included.
-    NETWORKDAYS[context](start: Day, end: Day, holidays: Option<Data>) => Week::new(context, None, holidays)?.count(start.serial, end.serial);
+    NETWORKDAYS[context](start: Day, end: Day, holidays: Option<Data>) => {
+        Week::new(context, None, holidays)?.count(start.serial, end.serial)
+    };
     /// The working days from one date to another, with a weekend given by number or as "0000011".
     NETWORKDAYS.INTL[context](start: Day, end: Day, weekend: Option<Value>, holidays: Option<Data>) => {
         Week::new(context, weekend, holidays)?.count(start.serial, end.serial)
     };
     /// The date some working days later or earlier.
-    WORKDAY[context](start: Day, days: Strict, holidays: Option<Data>) => Week::new(context, None, holidays)?.advance(start.serial, days.floor());
+    WORKDAY[context](start: Day, days: Strict, holidays: Option<Data>) => {
+        Week::new(context, None, holidays)?.advance(start.serial, days.floor())
+    };
     /// The date some working days later or earlier, with a weekend given by number or as "0000011".
     WORKDAY.INTL[context](start: Day, days: Strict, weekend: Option<Value>, holidays: Option<Data>) => {
         Week::new(context, weekend, holidays)?.advance(start.serial, days.trunc())

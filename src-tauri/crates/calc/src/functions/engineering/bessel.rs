@@ -9,7 +9,9 @@ const HIGHEST_ORDER: f64 = 1e6;
 
 function! {
     /// The error function, from 0 to a limit or between two limits.
-    ERF(lower: Strict, upper: Option<Strict>) => upper.map_or(libm::erf(*lower), |upper| libm::erf(*upper) - libm::erf(*lower));
+    ERF(lower: Strict, upper: Option<Strict>) => {
+        upper.map_or(libm::erf(*lower), |upper| libm::erf(*upper) - libm::erf(*lower))
+    };
     /// The error function.
     ERF.PRECISE(x: Strict) => libm::erf(*x);
     /// The complementary error function.

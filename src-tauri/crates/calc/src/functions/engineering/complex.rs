@@ -9,9 +9,13 @@ use crate::functions::{domain::*, prelude::*};
 
 function! {
     /// A complex number from its real and imaginary parts.
-    COMPLEX(real: Strict, imaginary: Strict, suffix: Option<Text>) => match suffix.as_deref().unwrap_or("") {
-        suffix @ ("" | "i" | "j") => Complex { value: Complex64::new(*real, *imaginary), suffix: suffix.chars().next() }.text(),
-        _ => Err(ErrorValue::Value),
+    COMPLEX(real: Strict, imaginary: Strict, suffix: Option<Text>) => {
+        match suffix.as_deref().unwrap_or("") {
+            suffix @ ("" | "i" | "j") => {
+                Complex { value: Complex64::new(*real, *imaginary), suffix: suffix.chars().next() }.text()
+            }
+            _ => Err(ErrorValue::Value),
+        }
     };
     /// The real part of a complex number.
     IMREAL(number: Complex) => number.value.re;
@@ -149,7 +153,11 @@ fn fold(data: &[Data], operate: fn(Complex64, Complex64) -> Complex64) -> Outcom
             Ok(())
         };
         // An empty cell counts as 0 on its own, but not within a range.
-        if matches!(data.operand.ranges(), [range] if range.area.is_cell()) { add(&data.first())? } else { data.each(add)? }
+        if matches!(data.operand.ranges(), [range] if range.area.is_cell()) {
+            add(&data.first())?
+        } else {
+            data.each(add)?
+        }
     }
     total.unwrap_or_default().text()
 }

@@ -5,7 +5,10 @@ use crate::functions::{domain::Strict, prelude::*};
 function! {
     /// A measurement in another unit.
     CONVERT(number: Strict, from_unit: Text, to_unit: Text) => {
-        let (from, to) = Unit::named(&from_unit).zip(Unit::named(&to_unit)).filter(|(from, to)| from.quantity == to.quantity).ok_or(ErrorValue::NA)?;
+        let (from, to) = Unit::named(&from_unit)
+            .zip(Unit::named(&to_unit))
+            .filter(|(from, to)| from.quantity == to.quantity)
+            .ok_or(ErrorValue::NA)?;
         (*number - from.zero) * from.size / to.size + to.zero
     };
 }
@@ -31,7 +34,10 @@ const LENGTHS: Units = &[
 /// Lengths, areas and volumes come first, in the order of their powers.
 #[rustfmt::skip]
 const QUANTITIES: [Units; 13] = [
-    &[("ell", 1.143), ("*parsec pc", 3.085_677_581_281_55e16), ("pica", INCH / 6.0), ("survey_mi", 6_336_000.0 / 3937.0)],
+    &[
+        ("ell", 1.143), ("*parsec pc", 3.085_677_581_281_55e16),
+        ("pica", INCH / 6.0), ("survey_mi", 6_336_000.0 / 3937.0),
+    ],
     &[("uk_acre", 4_046.856_422_4), ("us_acre", 4_046.872_609_874_25), ("*ar", 100.0), ("ha", 1e4), ("Morgen", 2500.0)],
     &[
         ("*l L lt", 1e-3), ("tsp", GALLON / 768.0), ("tspm", 5e-6), ("tbs", GALLON / 256.0), ("oz", GALLON / 128.0),
@@ -42,12 +48,18 @@ const QUANTITIES: [Units; 13] = [
     &[("*bit", 1.0), ("*byte", 8.0)],
     &[("C cel", 1.0), ("F fah", 1.0 / 1.8), ("*K kel", 1.0), ("Rank", 1.0 / 1.8), ("Reau", 1.25)],
     &[
-        ("*g", 1.0), ("sg", 1000.0 * POUND_FORCE / FOOT), ("lbm", POUND), ("*u", 1.660_538_782e-24), ("ozm", POUND / 16.0),
+    &[
+        ("*g", 1.0), ("sg", 1000.0 * POUND_FORCE / FOOT), ("lbm", POUND),
+        ("*u", 1.660_538_782e-24), ("ozm", POUND / 16.0),
+    ],
         ("grain", POUND / 7000.0), ("cwt shweight", 100.0 * POUND), ("uk_cwt lcwt hweight", 112.0 * POUND),
         ("stone", 14.0 * POUND), ("ton", 2000.0 * POUND), ("uk_ton LTON brton", 2240.0 * POUND),
     ],
     &[("yr", 31_557_600.0), ("day d", 86_400.0), ("hr", 3600.0), ("mn min", 60.0), ("*sec s", 1.0)],
-    &[("*Pa p", 1.0), ("*atm at", 101_325.0), ("*mmHg", 133.322), ("psi", POUND_FORCE / INCH / INCH), ("Torr", 101_325.0 / 760.0)],
+    &[
+        ("*Pa p", 1.0), ("*atm at", 101_325.0), ("*mmHg", 133.322),
+        ("psi", POUND_FORCE / INCH / INCH), ("Torr", 101_325.0 / 760.0),
+    ],
     &[("*N", 1.0), ("*dyn dy", 1e-5), ("lbf", POUND_FORCE), ("*pond", 0.009_806_65)],
     &[
         ("*J", 1.0), ("*e", 1e-7), ("*c", 4.184), ("*cal", 4.1868), ("*eV ev", 1.602_176_487e-19),
@@ -55,7 +67,10 @@ const QUANTITIES: [Units; 13] = [
     ],
     &[("HP h", HORSEPOWER), ("PS", 735.498_75), ("*W w", 1.0)],
     &[("*T", 1.0), ("*ga", 1e-4)],
-    &[("admkn", 6080.0 * FOOT / 3600.0), ("kn", 1852.0 / 3600.0), ("*m/h m/hr", 1.0 / 3600.0), ("*m/s m/sec", 1.0), ("*mph", 0.447_04)],
+    &[
+        ("admkn", 6080.0 * FOOT / 3600.0), ("kn", 1852.0 / 3600.0), ("*m/h m/hr", 1.0 / 3600.0),
+        ("*m/s m/sec", 1.0), ("*mph", 0.447_04),
+    ],
 ];
 const INFORMATION: usize = 3;
 

@@ -5,14 +5,18 @@ use crate::functions::{domain::*, power, prelude::*};
 
 function! {
     /// The future value of equal payments.
-    FV(rate: f64, periods: f64, payment: f64, present: f64 = 0.0, at_start: Timing) => future_value(rate, periods, payment, present, at_start);
+    FV(rate: f64, periods: f64, payment: f64, present: f64 = 0.0, at_start: Timing) => {
+        future_value(rate, periods, payment, present, at_start)
+    };
     /// The present value of equal payments.
     PV(rate: f64, periods: f64, payment: f64, future: f64 = 0.0, at_start: Timing) => {
         let (growth, annuity) = factors(rate, periods, at_start)?;
         divide(-future - payment * annuity, growth)
     };
     /// The payment for each period of a loan.
-    PMT(rate: f64, periods: f64, present: f64, future: f64 = 0.0, at_start: Timing) => Loan::new(rate, periods, present, future, at_start)?.payment;
+    PMT(rate: f64, periods: f64, present: f64, future: f64 = 0.0, at_start: Timing) => {
+        Loan::new(rate, periods, present, future, at_start)?.payment
+    };
     /// The interest in one payment of a loan.
     IPMT(rate: f64, period: f64, periods: f64, present: f64, future: f64 = 0.0, at_start: Timing) => {
         Loan::new(rate, periods, present, future, at_start)?.interest(period)
@@ -58,13 +62,17 @@ function! {
         provided(*effective > 0.0 && periods >= 1.0, || (effective.ln_1p() / periods).exp_m1() * periods)
     };
     /// The number of periods in which an investment reaches a value.
-    PDURATION(rate: f64, present: f64, future: f64) => provided(rate > 0.0 && present > 0.0 && future > 0.0, || (future / present).ln() / rate.ln_1p());
+    PDURATION(rate: f64, present: f64, future: f64) => {
+        provided(rate > 0.0 && present > 0.0 && future > 0.0, || (future / present).ln() / rate.ln_1p())
+    };
     /// The rate at which an investment reaches a value.
     RRI(periods: f64, present: f64, future: f64) => {
         provided(periods > 0.0, || if future == present { 0.0 } else { (future / present).powf(1.0 / periods) - 1.0 })
     };
     /// The value of a sum after a series of interest rates.
-    FVSCHEDULE(principal: Strict, rates: Data) => Strict::list(&[rates])?.iter().fold(*principal, |value, rate| value * (1.0 + rate));
+    FVSCHEDULE(principal: Strict, rates: Data) => {
+        Strict::list(&[rates])?.iter().fold(*principal, |value, rate| value * (1.0 + rate))
+    };
     /// A price written with a fraction, such as 1.02 for 1 2/16, as a decimal number.
     DOLLARDE(price: Strict, denominator: Strict) => price.trunc() + price.fract() / fraction_scale(*denominator)?;
     /// A decimal price written with a fraction, such as 1.02 for 1 2/16.

@@ -12,11 +12,18 @@ use crate::functions::{
 
 function! {
     /// The price of a bond.
-    PRICE(settlement: Day, maturity: Day, rate: Strict, yield_: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
-        Bond::regular(&Period::around(settlement, maturity, frequency, basis)?, *rate, *redemption, frequency)?.price(*yield_)
+    PRICE(
+        settlement: Day, maturity: Day, rate: Strict, yield_: Strict, redemption: Strict, frequency: Frequency,
+        basis: Basis,
+    ) => {
+        Bond::regular(&Period::around(settlement, maturity, frequency, basis)?, *rate, *redemption, frequency)?
+            .price(*yield_)
     };
     /// The yield of a bond.
-    YIELD(settlement: Day, maturity: Day, rate: Strict, price: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
+    YIELD(
+        settlement: Day, maturity: Day, rate: Strict, price: Strict, redemption: Strict, frequency: Frequency,
+        basis: Basis,
+    ) => {
         let mut period = Period::around(settlement, maturity, frequency, basis)?;
         let is_last = period.coupons_left == 1.0;
         // In the last period Excel counts the days that are left, and measures actual days by the period's own.
@@ -29,7 +36,8 @@ function! {
     };
     /// The Macaulay duration of a bond, in years.
     DURATION(settlement: Day, maturity: Day, rate: Strict, yield_: Strict, frequency: Frequency, basis: Basis) => {
-        Bond::regular(&Period::around(settlement, maturity, frequency, basis)?, *rate, 100.0, frequency)?.duration(*yield_)
+        Bond::regular(&Period::around(settlement, maturity, frequency, basis)?, *rate, 100.0, frequency)?
+            .duration(*yield_)
     };
     /// The modified duration of a bond, in years.
     MDURATION(settlement: Day, maturity: Day, rate: Strict, yield_: Strict, frequency: Frequency, basis: Basis) => {
@@ -37,10 +45,14 @@ function! {
         bond.duration(*yield_)? / (1.0 + *yield_ / frequency.0)
     };
     /// The interest accrued on a security that pays coupons.
-    ACCRINT(issue: Day, first_coupon: Day, settlement: Day, rate: Strict, par: Option<Strict>, frequency: Frequency, basis: Basis, from_issue: Option<bool>) => {
+    ACCRINT(
+        issue: Day, first_coupon: Day, settlement: Day, rate: Strict, par: Option<Strict>, frequency: Frequency,
+        basis: Basis, from_issue: Option<bool>,
+    ) => {
         let par = par.map_or(1000.0, |par| *par);
         require(issue < settlement && *rate > 0.0 && par > 0.0)?;
-        par * *rate / frequency.0 * accrued_periods(issue, first_coupon, settlement, frequency, basis, from_issue.unwrap_or(true))
+        par * *rate / frequency.0
+            * accrued_periods(issue, first_coupon, settlement, frequency, basis, from_issue.unwrap_or(true))
     };
 }
 

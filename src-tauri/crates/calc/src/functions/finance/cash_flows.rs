@@ -13,7 +13,9 @@ function! {
         require(goes_both_ways(&payments))?;
         let value = |rate| present_value(rate, &payments);
         // Excel seeks the discount factor, not the rate.
-        let from = |guess: f64| secant(1.0 / (1.0 + guess), 0.001, 0.0, 50, |factor| value(1.0 / factor - 1.0));
+        let discounted =
+            |factor: f64| (0..).zip(&payments).map(|(time, payment)| payment / factor.recip().powi(time)).sum();
+        let from = |guess: f64| secant(1.0 / (1.0 + guess), 0.001, 0.0, 50, discounted);
         let rate = from(guess).or_else(|| from(0.1)).map(|factor| 1.0 / factor - 1.0);
         rate.or_else(|| bisect(guess, value, |_, _| false)).ok_or(ErrorValue::Num)
     };
@@ -23,7 +25,9 @@ function! {
         if !payments.iter().any(|&payment| payment < 0.0) || finance_rate == -1.0 || reinvest_rate == -1.0 {
             return Err(ErrorValue::Div0);
         }
-        let value_of = |rate, side: fn(f64, f64) -> f64| present_value(rate, &payments.iter().map(|&payment| side(payment, 0.0)).collect::<Vec<_>>());
+        let value_of = |rate, side: fn(f64, f64) -> f64| {
+            present_value(rate, &payments.iter().map(|&payment| side(payment, 0.0)).collect::<Vec<_>>())
+        };
         let periods = payments.len() as f64 - 1.0;
         let gained = value_of(reinvest_rate, f64::max) * (1.0 + reinvest_rate).powf(periods);
         (gained / -value_of(finance_rate, f64::min)).powf(divide(1.0, periods)?) - 1.0
@@ -40,9 +44,11 @@ function! {
             return Err(ErrorValue::NA);
         }
         require(guess > -1.0 && goes_both_ways(&flows.iter().map(|flow| flow.0).collect::<Vec<_>>()))?;
-        let (largest, years) = flows.iter().fold((0.0, 1.0), |most, flow| (flow.0.abs().max(most.0), flow.1.max(most.1)));
+        let (largest, years) =
+            flows.iter().fold((0.0, 1.0), |most, flow| (flow.0.abs().max(most.0), flow.1.max(most.1)));
         let value = |rate| dated_value(rate, &flows);
-        let is_enough = |rate: f64, error| error < 5e-9 + 1e-8 * rate.abs() && value(rate).abs() < 2e-8 * largest * years;
+        let is_enough =
+            |rate: f64, error| error < 5e-9 + 1e-8 * rate.abs() && value(rate).abs() < 2e-8 * largest * years;
         bisect(guess, value, is_enough).ok_or(ErrorValue::Num)
     };
 }

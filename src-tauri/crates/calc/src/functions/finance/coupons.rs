@@ -8,19 +8,33 @@ use crate::functions::{
 
 function! {
     /// The coupon date on or before the settlement.
-    COUPPCD(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => Period::around(settlement, maturity, frequency, basis)?.start.serial.max(0);
+    COUPPCD(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => {
+        Period::around(settlement, maturity, frequency, basis)?.start.serial.max(0)
+    };
     /// The coupon date after the settlement.
-    COUPNCD(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => Period::around(settlement, maturity, frequency, basis)?.end.serial;
+    COUPNCD(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => {
+        Period::around(settlement, maturity, frequency, basis)?.end.serial
+    };
     /// The number of coupons from the settlement to maturity.
-    COUPNUM(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => Period::around(settlement, maturity, frequency, basis)?.coupons_left;
+    COUPNUM(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => {
+        Period::around(settlement, maturity, frequency, basis)?.coupons_left
+    };
     /// The days in the coupon period of the settlement.
-    COUPDAYS(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => Period::around(settlement, maturity, frequency, basis)?.length;
+    COUPDAYS(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => {
+        Period::around(settlement, maturity, frequency, basis)?.length
+    };
     /// The days from the start of the coupon period to the settlement.
-    COUPDAYBS(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => Period::around(settlement, maturity, frequency, basis)?.elapsed;
+    COUPDAYBS(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => {
+        Period::around(settlement, maturity, frequency, basis)?.elapsed
+    };
     /// The days from the settlement to the next coupon.
     COUPDAYSNC(settlement: Day, maturity: Day, frequency: Frequency, basis: Basis) => {
         let period = Period::around(settlement, maturity, frequency, basis)?;
-        if basis == Basis::Us30 { basis.period_days(period.start, period.end) - period.elapsed } else { basis.days(settlement, period.end) }
+        if basis == Basis::Us30 {
+            basis.period_days(period.start, period.end) - period.elapsed
+        } else {
+            basis.days(settlement, period.end)
+        }
     };
 }
 

@@ -17,13 +17,23 @@ function! {
     SLN(cost: f64, salvage: f64, life: f64) => divide(cost - salvage, life);
     /// The sum-of-years'-digits depreciation for a period.
     SYD(cost: f64, salvage: f64, life: f64, period: f64) => {
-        provided(salvage >= 0.0 && period > 0.0 && period <= life, || (cost - salvage) * (life - period + 1.0) * 2.0 / (life * (life + 1.0)))
+        provided(salvage >= 0.0 && period > 0.0 && period <= life, || {
+            (cost - salvage) * (life - period + 1.0) * 2.0 / (life * (life + 1.0))
+        })
     };
     /// The fixed-declining-balance depreciation for a period.
     DB(cost: f64, salvage: f64, life: f64, period: f64, months_in_first_year: Option<i64>) => {
         let first_share = months_in_first_year.unwrap_or(12) as f64 / 12.0;
         let last = life + f64::from(first_share < 1.0);
-        require(cost >= 0.0 && salvage >= 0.0 && life > 0.0 && period > 0.0 && period <= last && first_share > 0.0 && first_share <= 1.0)?;
+        require(
+            cost >= 0.0
+                && salvage >= 0.0
+                && life > 0.0
+                && period > 0.0
+                && period <= last
+                && first_share > 0.0
+                && first_share <= 1.0,
+        )?;
         let rate = if cost == 0.0 { 0.0 } else { round(1.0 - (salvage / cost).powf(1.0 / life), 3, Rounding::Nearest) };
         let whole_year = cost * (1.0 - rate * first_share) * (1.0 - rate).powf(period.trunc() - 2.0) * rate;
         match period.trunc() {
@@ -54,22 +64,47 @@ function! {
         total
     };
     /// The straight-line depreciation for an accounting period, by French rules.
-    AMORLINC(cost: Strict, purchased: Day, first_period_end: Day, salvage: Strict, period: Strict, rate: Strict, basis: Basis) => {
+    AMORLINC(
+        cost: Strict, purchased: Day, first_period_end: Day, salvage: Strict, period: Strict, rate: Strict,
+        basis: Basis,
+    ) => {
         require(*period >= 0.0 && *rate > 0.0)?;
-        let (first, yearly) = (first_amount(*cost, purchased, first_period_end, *salvage, *rate, basis)?, *cost * *rate);
-        if *period == 0.0 { first } else { (*cost - *salvage - first - yearly * (period.trunc() - 1.0).max(0.0)).clamp(0.0, yearly) }
+        let (first, yearly) =
+            (first_amount(*cost, purchased, first_period_end, *salvage, *rate, basis)?, *cost * *rate);
+        if *period == 0.0 {
+            first
+        } else {
+            (*cost - *salvage - first - yearly * (period.trunc() - 1.0).max(0.0)).clamp(0.0, yearly)
+        }
     };
     /// The declining depreciation for an accounting period, by French rules.
-    AMORDEGRC(cost: Strict, purchased: Day, first_period_end: Day, salvage: Strict, period: Strict, rate: Strict, basis: Basis) => {
+    AMORDEGRC(
+        cost: Strict, purchased: Day, first_period_end: Day, salvage: Strict, period: Strict, rate: Strict,
+        basis: Basis,
+    ) => {
         let life = (1.0 / *rate).ceil();
         require(*period >= 0.0 && *rate > 0.0 && (3.0..MOST_PERIODS).contains(&life))?;
-        let rate = *rate * if life <= 4.0 { 1.5 } else if life <= 6.0 { 2.0 } else { 2.5 };
-        let mut amount = round(first_amount(*cost, purchased, first_period_end, *salvage, rate, basis)?, 0, Rounding::Nearest);
+        let rate = *rate
+            * if life <= 4.0 {
+                1.5
+            } else if life <= 6.0 {
+                2.0
+            } else {
+                2.5
+            };
+        let mut amount =
+            round(first_amount(*cost, purchased, first_period_end, *salvage, rate, basis)?, 0, Rounding::Nearest);
         let mut value = *cost - amount;
         let last = if purchased == first_period_end { life - 1.0 } else { life };
         for period in (1..=period.min(life + 1.0) as u32).map(f64::from) {
             // The last two periods take half of what is left, and then the rest.
-            let share = if period < last - 2.0 { rate } else if period == last - 2.0 { 0.5 } else { 1.0 };
+            let share = if period < last - 2.0 {
+                rate
+            } else if period == last - 2.0 {
+                0.5
+            } else {
+                1.0
+            };
             amount = if value < *salvage { 0.0 } else { value * share };
             value -= amount;
         }

@@ -5,6 +5,7 @@ pub mod bonds;
 pub mod cash_flows;
 pub mod coupons;
 pub mod depreciation;
+pub mod euro;
 pub mod odd_periods;
 pub mod securities;
 mod solve;

@@ -12,19 +12,31 @@ use crate::functions::{
 
 function! {
     /// The price of a bond with an odd first period.
-    ODDFPRICE(settlement: Day, maturity: Day, issue: Day, first_coupon: Day, rate: Strict, yield_: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
+    ODDFPRICE(
+        settlement: Day, maturity: Day, issue: Day, first_coupon: Day, rate: Strict, yield_: Strict,
+        redemption: Strict, frequency: Frequency, basis: Basis,
+    ) => {
         odd_first([issue, settlement, first_coupon, maturity], *rate, *redemption, frequency, basis)?.price(*yield_)
     };
     /// The yield of a bond with an odd first period.
-    ODDFYIELD(settlement: Day, maturity: Day, issue: Day, first_coupon: Day, rate: Strict, price: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
+    ODDFYIELD(
+        settlement: Day, maturity: Day, issue: Day, first_coupon: Day, rate: Strict, price: Strict,
+        redemption: Strict, frequency: Frequency, basis: Basis,
+    ) => {
         odd_first([issue, settlement, first_coupon, maturity], *rate, *redemption, frequency, basis)?.yield_at(*price)
     };
     /// The price of a bond with an odd last period.
-    ODDLPRICE(settlement: Day, maturity: Day, last_coupon: Day, rate: Strict, yield_: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
+    ODDLPRICE(
+        settlement: Day, maturity: Day, last_coupon: Day, rate: Strict, yield_: Strict, redemption: Strict,
+        frequency: Frequency, basis: Basis,
+    ) => {
         odd_last([last_coupon, settlement, maturity], *rate, *redemption, frequency, basis)?.price(*yield_)
     };
     /// The yield of a bond with an odd last period.
-    ODDLYIELD(settlement: Day, maturity: Day, last_coupon: Day, rate: Strict, price: Strict, redemption: Strict, frequency: Frequency, basis: Basis) => {
+    ODDLYIELD(
+        settlement: Day, maturity: Day, last_coupon: Day, rate: Strict, price: Strict, redemption: Strict,
+        frequency: Frequency, basis: Basis,
+    ) => {
         odd_last([last_coupon, settlement, maturity], *rate, *redemption, frequency, basis)?.yield_at(*price)
     };
 }

@@ -12,7 +12,9 @@ function! {
         provided(issue <= settlement, || par.map_or(1000.0, |par| par.0) * rate.0 * basis.years(issue, settlement))
     };
     /// The discount rate of a security.
-    DISC(settlement: Day, maturity: Day, price: Positive, redemption: Positive, basis: Basis) => (1.0 - price.0 / redemption.0) / term(settlement, maturity, basis)?;
+    DISC(settlement: Day, maturity: Day, price: Positive, redemption: Positive, basis: Basis) => {
+        (1.0 - price.0 / redemption.0) / term(settlement, maturity, basis)?
+    };
     /// The interest rate of a fully invested security.
     INTRATE(settlement: Day, maturity: Day, investment: Positive, redemption: Positive, basis: Basis) => {
         (redemption.0 / investment.0 - 1.0) / term(settlement, maturity, basis)?
@@ -33,7 +35,9 @@ function! {
     /// The price of a security that pays interest at maturity.
     PRICEMAT(settlement: Day, maturity: Day, issue: Day, rate: Strict, yield_: Strict, basis: Basis) => {
         let (past, left) = years_around(issue, settlement, maturity, basis)?;
-        provided(*rate >= 0.0 && *yield_ >= 0.0, || 100.0 * ((1.0 + (past + left) * *rate) / (1.0 + left * *yield_) - past * *rate))
+        provided(*rate >= 0.0 && *yield_ >= 0.0, || {
+            100.0 * ((1.0 + (past + left) * *rate) / (1.0 + left * *yield_) - past * *rate)
+        })
     };
     /// The yearly yield of a security that pays interest at maturity.
     YIELDMAT(settlement: Day, maturity: Day, issue: Day, rate: Strict, price: Positive, basis: Basis) => {
@@ -41,15 +45,23 @@ function! {
         provided(*rate >= 0.0, || ((1.0 + (past + left) * *rate) / (price.0 / 100.0 + past * *rate) - 1.0) / left)
     };
     /// The price of a Treasury bill.
-    TBILLPRICE(settlement: Day, maturity: Day, discount: Positive) => 100.0 * bill_price(bill_days(settlement, maturity)?, discount)?;
+    TBILLPRICE(settlement: Day, maturity: Day, discount: Positive) => {
+        100.0 * bill_price(bill_days(settlement, maturity)?, discount)?
+    };
     /// The yield of a Treasury bill.
-    TBILLYIELD(settlement: Day, maturity: Day, price: Positive) => (100.0 / price.0 - 1.0) * 360.0 / bill_days(settlement, maturity)?;
+    TBILLYIELD(settlement: Day, maturity: Day, price: Positive) => {
+        (100.0 / price.0 - 1.0) * 360.0 / bill_days(settlement, maturity)?
+    };
     /// The bond-equivalent yield of a Treasury bill.
     TBILLEQ(settlement: Day, maturity: Day, discount: Positive) => {
         let days = bill_days(settlement, maturity)?;
         let (gain, years) = (1.0 / bill_price(days, discount)? - 1.0, days / days.max(365.0));
         // Past half a year a bond would have paid a coupon, which earns interest too.
-        if days <= 182.0 { gain / years } else { ((years * years + (2.0 * years - 1.0) * gain).sqrt() - years) / (years - 0.5) }
+        if days <= 182.0 {
+            gain / years
+        } else {
+            ((years * years + (2.0 * years - 1.0) * gain).sqrt() - years) / (years - 0.5)
+        }
     };
 }
 

@@ -46,7 +46,8 @@ function! {
     SUMXMY2(xs: Array, ys: Array) => sum_over_pairs(&xs, &ys, |x, y| (x - y) * (x - y));
     /// The sum of a power series.
     SERIESSUM(x: Strict, first_power: Strict, step: Strict, coefficients: Data) => {
-        let term = |(index, coefficient): (usize, f64)| Ok(coefficient * power(*x, *first_power + index as f64 * *step)?);
+        let term =
+            |(index, coefficient): (usize, f64)| Ok(coefficient * power(*x, *first_power + index as f64 * *step)?);
         Strict::list(&[coefficients])?.into_iter().enumerate().map(term).sum::<Outcome<f64>>()
     };
     /// A random number from 0 up to 1.

@@ -9,10 +9,14 @@ function! {
     /// The factorial.
     FACT(number: f64) => provided(number >= 0.0, || falling(number.trunc(), number.trunc(), 1.0));
     /// The product of every second number down from this one.
-    FACTDOUBLE(number: Strict) => provided(*number >= -1.0, || falling(number.trunc(), (number.trunc() / 2.0).ceil(), 2.0));
+    FACTDOUBLE(number: Strict) => {
+        provided(*number >= -1.0, || falling(number.trunc(), (number.trunc() / 2.0).ceil(), 2.0))
+    };
     /// The ways to choose items, in any order.
     COMBIN(number: f64, chosen: f64) => {
-        provided(chosen >= 0.0 && number >= 0.0 && number.trunc() >= chosen.trunc(), || combinations(number.trunc(), chosen.trunc()))
+        provided(chosen >= 0.0 && number >= 0.0 && number.trunc() >= chosen.trunc(), || {
+            combinations(number.trunc(), chosen.trunc())
+        })
     };
     /// The ways to choose items, in any order and with repeats.
     COMBINA(number: f64, chosen: f64) => {
@@ -21,10 +25,14 @@ function! {
     };
     /// The ways to choose items in order.
     PERMUT(number: f64, chosen: f64) => {
-        provided(chosen >= 0.0 && number >= 0.0 && number.trunc() >= chosen.trunc(), || falling(number.trunc(), chosen.trunc(), 1.0))
+        provided(chosen >= 0.0 && number >= 0.0 && number.trunc() >= chosen.trunc(), || {
+            falling(number.trunc(), chosen.trunc(), 1.0)
+        })
     };
     /// The ways to choose items in order, with repeats.
-    PERMUTATIONA(number: f64, chosen: f64) => provided(number >= 0.0 && chosen >= 0.0, || number.trunc().powf(chosen.trunc()));
+    PERMUTATIONA(number: f64, chosen: f64) => {
+        provided(number >= 0.0 && chosen >= 0.0, || number.trunc().powf(chosen.trunc()))
+    };
     /// The factorial of a sum, divided by the factorials of its terms.
     MULTINOMIAL(numbers: Vec<Data>) => {
         let step = |(sum, ways): (f64, f64), count: f64| (sum + count, ways * combinations(sum + count, count));
@@ -63,13 +71,13 @@ fn wholes(data: &[Data]) -> Outcome<Vec<f64>> {
     Strict::list(data)?.into_iter().map(|number| provided((0.0..=EXACT).contains(&number), || number.trunc())).collect()
 }
 
-/// With no number at all, empty ranges count as 0 but empty single cells are an error.
+/// An empty cell counts as 0 within a range, and is passed over on its own.
 fn factors(data: &[Data]) -> Outcome<Vec<f64>> {
-    match wholes(data)? {
-        numbers if !numbers.is_empty() => Ok(numbers),
-        _ if data.iter().flat_map(|data| data.operand.ranges()).all(|range| range.area.is_cell()) => Err(ErrorValue::Value),
-        _ => Ok(vec![0.0]),
+    let mut numbers = wholes(data)?;
+    for data in data.iter().filter(|data| matches!(data.operand.ranges(), [range] if !range.area.is_cell())) {
+        numbers.extend(data.array()?.stored().contains(&Value::Empty).then_some(0.0));
     }
+    if numbers.is_empty() { Err(ErrorValue::Value) } else { Ok(numbers) }
 }
 
 fn gcd(mut a: f64, mut b: f64) -> f64 {

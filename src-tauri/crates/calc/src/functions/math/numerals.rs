@@ -7,7 +7,9 @@ const LETTERS: [(char, i64); 7] = [('M', 1000), ('D', 500), ('C', 100), ('L', 50
 function! {
     /// A whole number as text in a base from 2 to 36.
     BASE(number: f64, base: i64, length: f64 = 0.0) => {
-        require((0.0..=2_f64.powi(53)).contains(&number) && (2..=36).contains(&base) && (0.0..256.0).contains(&length))?;
+        require(
+            (0.0..=2_f64.powi(53)).contains(&number) && (2..=36).contains(&base) && (0.0..256.0).contains(&length),
+        )?;
         format!("{:0>1$}", in_base(number as u64, base as u32), length as usize)
     };
     /// The number that a text stands for in a base from 2 to 36.

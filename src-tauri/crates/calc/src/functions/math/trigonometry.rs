@@ -68,7 +68,8 @@ impl Angle {
         require(radians.abs() < 134_217_728.0)?;
         let quarters = (radians / FRAC_PI_2).round();
         let (sine, cosine) = (quarters.mul_add(-FRAC_PI_2, radians) - quarters * REST_OF_QUARTER_TURN).sin_cos();
-        let (sine, cosine) = [(sine, cosine), (cosine, -sine), (-sine, -cosine), (-cosine, sine)][quarters.rem_euclid(4.0) as usize];
+        let (sine, cosine) =
+            [(sine, cosine), (cosine, -sine), (-sine, -cosine), (-cosine, sine)][quarters.rem_euclid(4.0) as usize];
         Ok(Self { sine, cosine })
     }
 

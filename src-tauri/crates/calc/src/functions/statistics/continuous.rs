@@ -61,7 +61,9 @@ function! {
         Beta::new(alpha, beta, lower, upper)?.at(x, cumulative)
     };
     /// The cumulative beta distribution.
-    BETADIST(x: f64, alpha: f64, beta: f64, lower: Option<f64>, upper: Option<f64>) => Beta::new(alpha, beta, lower, upper)?.at(x, true);
+    BETADIST(x: f64, alpha: f64, beta: f64, lower: Option<f64>, upper: Option<f64>) => {
+        Beta::new(alpha, beta, lower, upper)?.at(x, true)
+    };
     /// The inverse of the beta distribution.
     BETA.INV(probability: f64, alpha: f64, beta: f64, lower: Option<f64>, upper: Option<f64>) => {
         Beta::new(alpha, beta, lower, upper)?.quantile(probability)
@@ -82,7 +84,9 @@ function! {
     /// The inverse of the chi-squared distribution.
     CHISQ.INV(probability: f64, freedom: Freedom) => gamma_quantile(probability, freedom.0 / 2.0, 2.0);
     /// The inverse of the right tail of the chi-squared distribution.
-    CHISQ.INV.RT(probability: f64, freedom: Freedom) => tail_quantile(probability, |x| gamma_above(x / 2.0, freedom.0 / 2.0));
+    CHISQ.INV.RT(probability: f64, freedom: Freedom) => {
+        tail_quantile(probability, |x| gamma_above(x / 2.0, freedom.0 / 2.0))
+    };
     /// The inverse of the right tail of the chi-squared distribution.
     CHIINV(probability: f64, freedom: Freedom) => tail_quantile(probability, |x| gamma_above(x / 2.0, freedom.0 / 2.0));
     /// Student's t distribution.
@@ -95,18 +99,27 @@ function! {
     /// Both tails of Student's t distribution.
     T.DIST.2T(x: f64, freedom: Freedom) => provided(x >= 0.0, || student_tails(x, freedom.0));
     /// One or both tails of Student's t distribution.
-    TDIST(x: f64, freedom: Freedom, tails: i64) => provided(x >= 0.0 && matches!(tails, 1 | 2), || student_above(x, freedom.0) * tails as f64);
+    TDIST(x: f64, freedom: Freedom, tails: i64) => {
+        provided(x >= 0.0 && matches!(tails, 1 | 2), || student_above(x, freedom.0) * tails as f64)
+    };
     /// The inverse of Student's t distribution.
-    T.INV(probability: f64, freedom: Freedom) => student_quantile(2.0 * probability.min(1.0 - probability), freedom.0)?.copysign(probability - 0.5);
+    T.INV(probability: f64, freedom: Freedom) => {
+        student_quantile(2.0 * probability.min(1.0 - probability), freedom.0)?.copysign(probability - 0.5)
+    };
     /// The inverse of both tails of Student's t distribution.
     T.INV.2T(probability: f64, freedom: Freedom) => student_quantile(probability, freedom.0);
     /// The inverse of both tails of Student's t distribution.
     TINV(probability: f64, freedom: Freedom) => student_quantile(probability, freedom.0);
     /// The F distribution.
-    F.DIST(x: f64, first: Freedom, second: Freedom, cumulative: bool) => provided(x >= 0.0, || match (first.0, second.0) {
-        (m, n) if cumulative => fisher_below(x, m, n),
-        (m, n) => (m / 2.0 * (m / n).ln() + ln_power(x, m / 2.0 - 1.0) - (m + n) / 2.0 * (m * x / n).ln_1p() - ln_beta(m / 2.0, n / 2.0)).exp(),
-    });
+    F.DIST(x: f64, first: Freedom, second: Freedom, cumulative: bool) => {
+        provided(x >= 0.0, || match (first.0, second.0) {
+            (m, n) if cumulative => fisher_below(x, m, n),
+            (m, n) => (m / 2.0 * (m / n).ln() + ln_power(x, m / 2.0 - 1.0)
+                - (m + n) / 2.0 * (m * x / n).ln_1p()
+                - ln_beta(m / 2.0, n / 2.0))
+            .exp(),
+        })
+    };
     /// The right tail of the F distribution.
     F.DIST.RT(x: f64, first: Freedom, second: Freedom) => provided(x >= 0.0, || fisher_above(x, first.0, second.0));
     /// The right tail of the F distribution.
@@ -116,9 +129,13 @@ function! {
         quantile(probability, |x| fisher_below(x, first.0, second.0), |x| fisher_above(x, first.0, second.0))
     };
     /// The inverse of the right tail of the F distribution.
-    F.INV.RT(probability: f64, first: Freedom, second: Freedom) => tail_quantile(probability, |x| fisher_above(x, first.0, second.0));
+    F.INV.RT(probability: f64, first: Freedom, second: Freedom) => {
+        tail_quantile(probability, |x| fisher_above(x, first.0, second.0))
+    };
     /// The inverse of the right tail of the F distribution.
-    FINV(probability: f64, first: Freedom, second: Freedom) => tail_quantile(probability, |x| fisher_above(x, first.0, second.0));
+    FINV(probability: f64, first: Freedom, second: Freedom) => {
+        tail_quantile(probability, |x| fisher_above(x, first.0, second.0))
+    };
 }
 
 /// Degrees of freedom: a whole number from 1 to 10¹⁰.

@@ -62,7 +62,10 @@ function! {
     KURT(numbers: Vec<Data>) => {
         let sample = Sample::of(&numbers)?;
         let n = sample.count;
-        divide(n * (n + 1.0) / (n - 1.0) * sample.moment(4, sample.variance()?)? - 3.0 * (n - 1.0).powi(2), (n - 2.0) * (n - 3.0))
+        divide(
+            n * (n + 1.0) / (n - 1.0) * sample.moment(4, sample.variance()?)? - 3.0 * (n - 1.0).powi(2),
+            (n - 2.0) * (n - 3.0),
+        )
     };
     /// How many standard deviations a value lies from a mean.
     STANDARDIZE(x: f64, mean: f64, deviation: f64) => provided(deviation > 0.0, || (x - mean) / deviation);

@@ -5,9 +5,13 @@ use crate::functions::{domain::*, math::counting::combinations, prelude::*};
 
 function! {
     /// The binomial distribution.
-    BINOM.DIST(successes: f64, trials: f64, chance: f64, cumulative: bool) => Binomial::new(trials, chance)?.at(successes, cumulative);
+    BINOM.DIST(successes: f64, trials: f64, chance: f64, cumulative: bool) => {
+        Binomial::new(trials, chance)?.at(successes, cumulative)
+    };
     /// The binomial distribution.
-    BINOMDIST(successes: f64, trials: f64, chance: f64, cumulative: bool) => Binomial::new(trials, chance)?.at(successes, cumulative);
+    BINOMDIST(successes: f64, trials: f64, chance: f64, cumulative: bool) => {
+        Binomial::new(trials, chance)?.at(successes, cumulative)
+    };
     /// The chance that the successes in some trials lie between two counts.
     BINOM.DIST.RANGE(trials: f64, chance: f64, fewest: f64, most: Option<f64>) => {
         let (binomial, fewest, most) = (Binomial::new(trials, chance)?, fewest.floor(), most.unwrap_or(fewest).floor());
@@ -23,7 +27,9 @@ function! {
     /// The fewest successes at which the cumulative binomial distribution reaches a probability.
     CRITBINOM(trials: f64, chance: f64, probability: f64) => Binomial::new(trials, chance)?.quantile(probability);
     /// The negative binomial distribution: of the failures before some successes.
-    NEGBINOM.DIST(failures: f64, successes: f64, chance: f64, cumulative: bool) => negative_binomial(failures, successes, chance, cumulative);
+    NEGBINOM.DIST(failures: f64, successes: f64, chance: f64, cumulative: bool) => {
+        negative_binomial(failures, successes, chance, cumulative)
+    };
     /// The chance of so many failures before some successes.
     NEGBINOMDIST(failures: f64, successes: f64, chance: f64) => negative_binomial(failures, successes, chance, false);
     /// The Poisson distribution.
@@ -35,7 +41,9 @@ function! {
         hypergeometric([drawn, sample, successes, population], cumulative)
     };
     /// The chance of so many successes in a sample drawn without replacement.
-    HYPGEOMDIST(drawn: f64, sample: f64, successes: f64, population: f64) => hypergeometric([drawn, sample, successes, population], false);
+    HYPGEOMDIST(drawn: f64, sample: f64, successes: f64, population: f64) => {
+        hypergeometric([drawn, sample, successes, population], false)
+    };
 }
 
 fn ln_combinations(number: f64, chosen: f64) -> f64 {

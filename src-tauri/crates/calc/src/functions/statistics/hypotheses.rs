@@ -9,9 +9,13 @@ use crate::functions::{domain::*, prelude::*};
 
 function! {
     /// The probability of Student's t-test: kind 1 paired, 2 with equal variances, 3 with unequal ones.
-    T.TEST(first: OverArrays<Data>, second: OverArrays<Data>, tails: i64, kind: i64) => t_test(first.0, second.0, tails, kind);
+    T.TEST(first: OverArrays<Data>, second: OverArrays<Data>, tails: i64, kind: i64) => {
+        t_test(first.0, second.0, tails, kind)
+    };
     /// The probability of Student's t-test: kind 1 paired, 2 with equal variances, 3 with unequal ones.
-    TTEST(first: OverArrays<Data>, second: OverArrays<Data>, tails: i64, kind: i64) => t_test(first.0, second.0, tails, kind);
+    TTEST(first: OverArrays<Data>, second: OverArrays<Data>, tails: i64, kind: i64) => {
+        t_test(first.0, second.0, tails, kind)
+    };
     /// The two-tailed probability that two samples have the same variance.
     F.TEST(first: OverArrays<Data>, second: OverArrays<Data>) => f_test(first.0, second.0);
     /// The two-tailed probability that two samples have the same variance.

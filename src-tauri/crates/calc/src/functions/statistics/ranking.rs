@@ -49,7 +49,9 @@ function! {
     /// The rank of a number, from the largest unless ascending; ties share the best rank.
     RANK(number: f64, list: Data, ascending: bool = false) => rank(number, list, ascending)?.0;
     /// The rank of a number, from the largest unless ascending; ties share their mean rank.
-    RANK.AVG(number: f64, list: Data, ascending: bool = false) => rank(number, list, ascending).map(|(best, ties)| best + (ties - 1.0) / 2.0);
+    RANK.AVG(number: f64, list: Data, ascending: bool = false) => {
+        rank(number, list, ascending).map(|(best, ties)| best + (ties - 1.0) / 2.0)
+    };
     /// The most frequent number.
     MODE.SNGL(numbers: Vec<OverArrays<Data>>) => modes(&numbers)?[0];
     /// The most frequent number.
@@ -74,7 +76,9 @@ function! {
         order.sort_by(|&a, &b| limits[a].total_cmp(&limits[b]));
         let mut counts = vec![0.0; limits.len() + 1];
         for number in data {
-            counts[order.get(order.partition_point(|&index| limits[index] < number)).copied().unwrap_or(limits.len())] += 1.0;
+            counts
+                [order.get(order.partition_point(|&index| limits[index] < number)).copied().unwrap_or(limits.len())] +=
+                1.0;
         }
         Array::column(counts)
     };
@@ -82,7 +86,11 @@ function! {
     PROB(values: Array, probabilities: Array, lower: f64, upper: Option<f64>) => {
         let pairs = pairs(&values, &probabilities)?;
         require((pairs.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-7)?;
-        pairs.iter().filter(|(value, _)| (lower..=upper.unwrap_or(lower)).contains(value)).map(|(_, chance)| chance).sum::<f64>()
+        pairs
+            .iter()
+            .filter(|(value, _)| (lower..=upper.unwrap_or(lower)).contains(value))
+            .map(|(_, chance)| chance)
+            .sum::<f64>()
     };
 }
 

@@ -11,32 +11,56 @@ const LONGEST_SEASON: usize = 8760;
 
 function! {
     /// A forecast by exponential smoothing. Seasonality 1 detects the season's length, and 0 means none.
-    FORECAST.ETS[context](target: f64, values: Array, timeline: Array, seasonality: Option<i64>, interpolate: Option<bool>, aggregation: Option<i64>) => {
+    FORECAST.ETS[context](
+        target: f64, values: Array, timeline: Array, seasonality: Option<i64>, interpolate: Option<bool>,
+        aggregation: Option<i64>,
+    ) => {
         let series = Series::new(context.dates(), &values, &timeline, interpolate, aggregation)?;
         let (model, ahead) = (Model::best(context, &series.values, seasonality)?, series.steps_to(target)?);
-        let at = |steps: f64| if steps > 0.0 { model.forecast(steps) } else { series.values[(series.values.len() as f64 - 1.0 + steps) as usize] };
+        let at = |steps: f64| {
+            if steps > 0.0 {
+                model.forecast(steps)
+            } else {
+                series.values[(series.values.len() as f64 - 1.0 + steps) as usize]
+            }
+        };
         at(ahead.floor()) + (ahead - ahead.floor()) * (at(ahead.ceil()) - at(ahead.floor()))
     };
     /// Half the width of the confidence interval of a forecast by exponential smoothing.
-    FORECAST.ETS.CONFINT[context](target: f64, values: Array, timeline: Array, confidence: Option<f64>, seasonality: Option<i64>, interpolate: Option<bool>, aggregation: Option<i64>) => {
+    FORECAST.ETS.CONFINT[context](
+        target: f64, values: Array, timeline: Array, confidence: Option<f64>, seasonality: Option<i64>,
+        interpolate: Option<bool>, aggregation: Option<i64>,
+    ) => {
         let series = Series::new(context.dates(), &values, &timeline, interpolate, aggregation)?;
         let (ahead, confidence) = (series.steps_to(target)?, confidence.unwrap_or(0.95));
         require(ahead > 0.0 && ahead < 1e7 && confidence > 0.0)?;
-        Model::best(context, &series.values, seasonality)?.deviation(ahead.ceil() as usize) * normal_quantile(0.5 + confidence / 2.0, 0.0, 1.0)?
+        Model::best(context, &series.values, seasonality)?.deviation(ahead.ceil() as usize)
+            * normal_quantile(0.5 + confidence / 2.0, 0.0, 1.0)?
     };
     /// The length of the repeating pattern in a series, or 0 if it has none.
-    FORECAST.ETS.SEASONALITY[context](values: Array, timeline: Array, interpolate: Option<bool>, aggregation: Option<i64>) => {
+    FORECAST.ETS.SEASONALITY[context](
+        values: Array, timeline: Array, interpolate: Option<bool>, aggregation: Option<i64>,
+    ) => {
         season_length(context, &Series::new(context.dates(), &values, &timeline, interpolate, aggregation)?.values)
     };
     /// A statistic of exponential smoothing: 1 to 3 alpha, beta and gamma, 4 MASE, 5 SMAPE, 6 MAE, 7 RMSE, 8 the step.
-    FORECAST.ETS.STAT[context](values: Array, timeline: Array, statistic: i64, seasonality: Option<i64>, interpolate: Option<bool>, aggregation: Option<i64>) => {
+    FORECAST.ETS.STAT[context](
+        values: Array, timeline: Array, statistic: i64, seasonality: Option<i64>, interpolate: Option<bool>,
+        aggregation: Option<i64>,
+    ) => {
         let series = Series::new(context.dates(), &values, &timeline, interpolate, aggregation)?;
         let (model, values) = (Model::best(context, &series.values, seasonality)?, &series.values);
         let mean_error = mean(model.errors.iter().map(|error| error.abs()));
         match statistic {
             1..=3 => model.weights[statistic as usize - 1],
             4 => divide(mean_error, mean(values.windows(2).map(|pair| (pair[1] - pair[0]).abs())))?,
-            5 => mean(model.errors.iter().zip(values).map(|(error, y)| 2.0 * error.abs() / (y.abs() + (y - error).abs()).max(f64::MIN_POSITIVE))),
+            5 => mean(
+                model
+                    .errors
+                    .iter()
+                    .zip(values)
+                    .map(|(error, y)| 2.0 * error.abs() / (y.abs() + (y - error).abs()).max(f64::MIN_POSITIVE)),
+            ),
             6 => mean_error,
             7 => model.deviation(1),
             8 => series.step * if series.months.is_some() { 31.0 } else { 1.0 },

@@ -21,7 +21,9 @@ function! {
         text.chars().map(recase).collect::<String>()
     };
     /// A text without spaces at its ends, and with single spaces between words.
-    TRIM(text: Text) => text.trim_matches([' ', '\u{3000}']).split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    TRIM(text: Text) => {
+        text.trim_matches([' ', '\u{3000}']).split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    };
     /// A text without control characters.
     CLEAN(text: Text) => text.replace(|c| matches!(c, ..' ' | '\u{80}'..='\u{9f}'), "");
     /// Whether two texts are the same, matching case.
@@ -61,7 +63,13 @@ function! {
     };
     /// A text made safe to be part of a web address.
     ENCODEURL(text: Text) => {
-        let spell = |byte: u8| if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
+        let spell = |byte: u8| {
+            if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+                char::from(byte).into()
+            } else {
+                format!("%{byte:02X}")
+            }
+        };
         text.bytes().map(spell).collect::<String>()
     };
 }

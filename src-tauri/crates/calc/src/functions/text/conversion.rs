@@ -28,13 +28,18 @@ function! {
     /// A number in Chinese numerals: 1 everyday, 2 financial, 3 digit by digit.
     NUMBERSTRING[context](number: f64, kind: Count) => {
         require(number >= 0.0)?;
-        let code = ["[DBNum1]General", "[DBNum2]General", "[DBNum1]0"].get(kind.wrapping_sub(1)).ok_or(ErrorValue::Num)?;
+        let code =
+            ["[DBNum1]General", "[DBNum2]General", "[DBNum1]0"].get(kind.wrapping_sub(1)).ok_or(ErrorValue::Num)?;
         formatted(context, &number.round().into(), code)
     };
+    /// A date as text, in Japanese eras.
+    DATESTRING[context](date: f64) => formatted(context, &date.into(), "[$-411]gggee年mm月dd日");
     /// A sum of money in Thai words.
     BAHTTEXT(number: f64) => baht(number);
     /// The number that a text stands for.
-    VALUE[context](text: Value) => if matches!(text, Value::Bool(_)) { Err(ErrorValue::Value) } else { context.number(&text) };
+    VALUE[context](text: Value) => {
+        if matches!(text, Value::Bool(_)) { Err(ErrorValue::Value) } else { context.number(&text) }
+    };
     /// The number that a text stands for, given its decimal and thousands separators.
     NUMBERVALUE[context](text: Text, decimal_separator: Option<Text>, group_separator: Option<Text>) => {
         let first = |text: Option<Text>| text.map(|text| text.chars().next().ok_or(ErrorValue::Value)).transpose();
@@ -43,9 +48,13 @@ function! {
         let group = group.or((decimal != Some(',')).then_some(','));
         let compact = text.replace(|c: char| c.is_whitespace() && Some(c) != decimal, "");
         let figures = compact.trim_end_matches('%');
-        let (whole, decimals) = decimal.and_then(|mark| figures.split_once(mark)).map_or((figures, None), |(a, b)| (a, Some(b)));
+        let (whole, decimals) =
+            decimal.and_then(|mark| figures.split_once(mark)).map_or((figures, None), |(a, b)| (a, Some(b)));
         let whole = whole.replace(|c| Some(c) == group, "");
-        if decimal == group || whole.contains(['.', ',']) || decimals.is_some_and(|rest| rest.contains(|c| Some(c) == group)) {
+        if decimal == group
+            || whole.contains(['.', ','])
+            || decimals.is_some_and(|rest| rest.contains(|c| Some(c) == group))
+        {
             return Err(ErrorValue::Value);
         }
         let plain = decimals.map_or(whole.clone(), |decimals| format!("{whole}.{decimals}"));

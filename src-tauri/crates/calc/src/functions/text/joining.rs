@@ -22,7 +22,8 @@ function! {
     VALUETOTEXT(value: Value, format: Count = 0) => spell(&value, is_strict(format)?);
     /// An array as text; in format 1, as a formula would spell it.
     ARRAYTOTEXT(array: OverArrays<Data>, format: Count = 0) => {
-        let (array, strict) = (array.0.direct().map_or_else(|| array.0.array(), |value| Ok(value.into()))?, is_strict(format)?);
+        let (array, strict) =
+            (array.0.direct().map_or_else(|| array.0.array(), |value| Ok(value.into()))?, is_strict(format)?);
         let mut text = String::new();
         for (index, value) in array.iter().enumerate() {
             let separator = match index % array.columns() {

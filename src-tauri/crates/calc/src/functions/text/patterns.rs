@@ -9,9 +9,14 @@ use crate::functions::prelude::*;
 
 const REMEMBERED: usize = 64;
 
+/// By pattern and case; `None` for a pattern that is not valid.
+type Compiled = FxHashMap<(Text, Count), Option<Rc<Regex>>>;
+
 function! {
     /// Whether part of a text matches a regular expression.
-    REGEXTEST(text: Text, pattern: Text, ignore_case: Count = 0) => regex(&pattern, ignore_case)?.is_match(&*text).or(Err(ErrorValue::Value));
+    REGEXTEST(text: Text, pattern: Text, ignore_case: Count = 0) => {
+        regex(&pattern, ignore_case)?.is_match(&*text).or(Err(ErrorValue::Value))
+    };
     /// What matches a regular expression: in mode 0 the first match, in 1 all, in 2 the first one's groups.
     #[array]
     REGEXEXTRACT(text: Text, pattern: Text, mode: Count = 0, ignore_case: Count = 0) => {
@@ -42,8 +47,8 @@ function! {
 }
 
 /// Compiled once for all the cells of a filled formula.
-pub fn regex(pattern: &Text, ignore_case: Count) -> Outcome<Rc<Regex>> {
-    thread_local!(static COMPILED: RefCell<FxHashMap<(Text, Count), Option<Rc<Regex>>>> = RefCell::default());
+fn regex(pattern: &Text, ignore_case: Count) -> Outcome<Rc<Regex>> {
+    thread_local!(static COMPILED: RefCell<Compiled> = RefCell::default());
     let flags = ["", "(?i)"].get(ignore_case).ok_or(ErrorValue::Value)?;
     COMPILED.with_borrow_mut(|compiled| {
         if compiled.len() > REMEMBERED {

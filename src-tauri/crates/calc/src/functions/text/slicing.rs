@@ -20,25 +20,37 @@ function! {
     /// The middle of a text, with East Asian characters counting two.
     MIDB(text: Text, start: Count, bytes: Count) => Unit::Byte.part(&text, offset(start)?, bytes);
     /// Replaces the characters at a position.
-    REPLACE(text: Text, start: Count, count: Count, new_text: Text) => Unit::Utf16.replace(&text, offset(start)?, count, &new_text);
+    REPLACE(text: Text, start: Count, count: Count, new_text: Text) => {
+        Unit::Utf16.replace(&text, offset(start)?, count, &new_text)
+    };
     /// Replaces part of a text, with East Asian characters counting two.
-    REPLACEB(text: Text, start: Count, bytes: Count, new_text: Text) => Unit::Byte.replace(&text, offset(start)?, bytes, &new_text);
+    REPLACEB(text: Text, start: Count, bytes: Count, new_text: Text) => {
+        Unit::Byte.replace(&text, offset(start)?, bytes, &new_text)
+    };
     /// Where one text first stands in another, matching case.
     FIND(wanted: Text, text: Text, start: Count = 1) => Unit::Utf16.position(&text, start, |rest| rest.find(&*wanted));
     /// As FIND, with East Asian characters counting two.
     FINDB(wanted: Text, text: Text, start: Count = 1) => Unit::Byte.position(&text, start, |rest| rest.find(&*wanted));
     /// Where one text first stands in another, ignoring case and allowing * and ?.
-    SEARCH(wanted: Text, text: Text, start: Count = 1) => Unit::Utf16.position(&text, start, |rest| search(&wanted, rest));
+    SEARCH(wanted: Text, text: Text, start: Count = 1) => {
+        Unit::Utf16.position(&text, start, |rest| search(&wanted, rest))
+    };
     /// As SEARCH, with East Asian characters counting two.
-    SEARCHB(wanted: Text, text: Text, start: Count = 1) => Unit::Byte.position(&text, start, |rest| search(&wanted, rest));
+    SEARCHB(wanted: Text, text: Text, start: Count = 1) => {
+        Unit::Byte.position(&text, start, |rest| search(&wanted, rest))
+    };
     /// Replaces a text wherever it stands, or only one occurrence of it.
     SUBSTITUTE(text: Text, old_text: Text, new_text: Text, occurrence: Option<Count>) => {
         let index = occurrence.map(offset).transpose()?;
         let mut places = text.match_indices(&*old_text).map(|(at, _)| at).filter(|_| !old_text.is_empty());
         match index {
-            Some(index) => places.nth(index).map_or(text.to_string(), |at| [&text[..at], &new_text, &text[at + old_text.len()..]].concat()),
+            Some(index) => places
+                .nth(index)
+                .map_or(text.to_string(), |at| [&text[..at], &new_text, &text[at + old_text.len()..]].concat()),
             None if old_text.is_empty() => text.to_string(),
-            None if new_text.len() > 4 && places.count() * new_text.len() > 4 * Value::MAX_TEXT => return Err(ErrorValue::Value),
+            None if new_text.len() > 4 && places.count() * new_text.len() > 4 * Value::MAX_TEXT => {
+                return Err(ErrorValue::Value);
+            }
             None => text.replace(&*old_text, &new_text),
         }
     };

@@ -6,33 +6,46 @@ use crate::{functions::prelude::*, order::fold};
 
 function! {
     /// The text before a delimiter.
-    TEXTBEFORE(text: Text, delimiter: Data, occurrence: Option<f64>, ignore_case: Option<Switch>, match_end: Option<Switch>, if_not_found: Option<Value>) => {
+    TEXTBEFORE(
+        text: Text, delimiter: Data, occurrence: Option<f64>, ignore_case: Option<Switch>, match_end: Option<Switch>,
+        if_not_found: Option<Value>,
+    ) => {
         let found = Delimiters::new(Some(delimiter), ignore_case)?.nth(&text, occurrence, match_end)?;
         found.map_or_else(|| not_found(if_not_found), |found| text[..found.start].into())
     };
     /// The text after a delimiter.
-    TEXTAFTER(text: Text, delimiter: Data, occurrence: Option<f64>, ignore_case: Option<Switch>, match_end: Option<Switch>, if_not_found: Option<Value>) => {
+    TEXTAFTER(
+        text: Text, delimiter: Data, occurrence: Option<f64>, ignore_case: Option<Switch>, match_end: Option<Switch>,
+        if_not_found: Option<Value>,
+    ) => {
         let found = Delimiters::new(Some(delimiter), ignore_case)?.nth(&text, occurrence, match_end)?;
         found.map_or_else(|| not_found(if_not_found), |found| text[found.end..].into())
     };
     /// Splits a text into columns and rows.
     #[array]
-    TEXTSPLIT(text: Text, column_delimiter: Option<Data>, row_delimiter: Option<Data>, skip_empty: Option<bool>, ignore_case: Option<Switch>, pad_with: Option<Value>) => {
-        let (across, down) = (Delimiters::new(column_delimiter, ignore_case)?, Delimiters::new(row_delimiter, ignore_case)?);
+    TEXTSPLIT(
+        text: Text, column_delimiter: Option<Data>, row_delimiter: Option<Data>, skip_empty: Option<bool>,
+        ignore_case: Option<Switch>, pad_with: Option<Value>,
+    ) => {
+        let (across, down) =
+            (Delimiters::new(column_delimiter, ignore_case)?, Delimiters::new(row_delimiter, ignore_case)?);
         let mut all = across.texts.iter().chain(&down.texts).peekable();
         if text.is_empty() || all.peek().is_none() || all.any(Text::is_empty) {
             return Err(ErrorValue::Value);
         }
         let skip_empty = skip_empty.unwrap_or(false);
-        let mut rows: Vec<_> = down.split(&text, skip_empty).into_iter().map(|row| across.split(row, skip_empty)).collect();
+        let mut rows: Vec<_> =
+            down.split(&text, skip_empty).into_iter().map(|row| across.split(row, skip_empty)).collect();
         rows.retain(|row| !row.is_empty());
         let (columns, padding) = (rows.iter().map(Vec::len).max().unwrap_or(0), not_found(pad_with));
-        Array::from_fn(rows.len(), columns, |row, column| rows[row].get(column).map_or_else(|| padding.clone(), |&part| part.into()))
+        Array::from_fn(rows.len(), columns, |row, column| {
+            rows[row].get(column).map_or_else(|| padding.clone(), |&part| part.into())
+        })
     };
 }
 
 fn not_found(given: Option<Value>) -> Value {
-    given.unwrap_or(Value::Error(ErrorValue::NA))
+    given.map_or(Value::Error(ErrorValue::NA), |value| if value.is_empty() { "".into() } else { value })
 }
 
 /// 0 or 1, or FALSE or TRUE.
@@ -43,7 +56,8 @@ impl<'a> Argument<'a> for Switch {
     const TAKES: Takes = Takes::Value;
 
     fn take(arguments: &mut Arguments<'a>) -> Outcome<Self> {
-        Count::take(arguments).and_then(|number| if number > 1 { Err(ErrorValue::Value) } else { Ok(Self(number == 1)) })
+        Count::take(arguments)
+            .and_then(|number| if number > 1 { Err(ErrorValue::Value) } else { Ok(Self(number == 1)) })
     }
 }
 
@@ -77,13 +91,20 @@ impl Delimiters {
     /// A negative occurrence counts from the end.
     fn nth(&self, text: &str, occurrence: Option<f64>, match_end: Option<Switch>) -> Outcome<Option<Bytes<usize>>> {
         let length = text.chars().count();
-        let is_too_short = occurrence.is_some() && self.texts.iter().all(|delimiter| delimiter.chars().count() > length);
+        let is_too_short =
+            occurrence.is_some() && self.texts.iter().all(|delimiter| delimiter.chars().count() > length);
         let occurrence = occurrence.map_or(1, |occurrence| occurrence.floor() as i64);
         let count = occurrence.unsigned_abs() as usize;
         if count == 0 || ((count > length || is_too_short) && length > 0) {
             return Err(ErrorValue::Value);
         }
-        let end = match_end.is_some_and(|switch| switch.0).then_some(if occurrence > 0 { text.len()..text.len() } else { 0..0 });
+        // An empty delimiter stands in the same place without end.
+        let count = count.min(length + 2);
+        let end = match_end.is_some_and(|switch| switch.0).then_some(if occurrence > 0 {
+            text.len()..text.len()
+        } else {
+            0..0
+        });
         if occurrence > 0 {
             return Ok(self.forwards(text).chain(end).nth(count - 1));
         }
