@@ -25,8 +25,9 @@ const BATCH = 512;
 // are sent in batches; if one of those is refused, the step ends with its error and its line.
 let answeredWrites = 256;
 
-const queued: [Site, object][] = [];
-const sites = new Map<string, Site>();
+/** As JSON, like the sites: QuickJS joins text far quicker than it stringifies small objects. */
+const queued: string[] = [];
+const sites = new Map<string, string>();
 const answers = new Map<string, unknown>();
 const lastingAnswers = new Map<string, unknown>();
 export const traffic = { messages: 0 };
@@ -47,10 +48,14 @@ export function fail(message: string): never {
 
 export function send(line: string): void {
   traffic.messages++;
-  if (queued.length > 0) send(JSON.stringify({ writes: queued.splice(0) }));
+  if (queued.length > 0) sendQueued();
   // Half of a surrogate pair, as from slicing an emoji, has no UTF-8.
   const whole = (escape: string) => (escape.length > 2 ? "\ufffd" : escape);
   natives.send(line.includes("\\ud") ? line.replace(/\\\\|\\ud[89a-f]../g, whole) : line);
+}
+
+function sendQueued(): void {
+  send(`{"writes":[${queued.splice(0).join()}]}`);
 }
 
 function call<T>(line: string): T {
@@ -96,13 +101,17 @@ export function edit(command: Command): EditOutcome {
 }
 
 /** A small write of cells or formats whose outcome is not needed. The caller marks the cache. */
-export function queue(request: object): void {
+export function queue(json: string): void {
   if (answers.size > 0) answers.clear();
-  if (answeredWrites-- > 0) return void call(JSON.stringify({ write: request }));
+  if (answeredWrites-- > 0) return void call(`{"write":${json}}`);
   const stack = new Error().stack ?? "";
   let site = sites.get(stack);
-  if (!site) sites.set(stack, (site = siteOf(stack)));
-  if (queued.push([site, request]) >= BATCH) send(JSON.stringify({ writes: queued.splice(0) }));
+  if (!site) sites.set(stack, (site = JSON.stringify(siteOf(stack))));
+  if (queued.push(`[${site},${json}]`) >= BATCH) sendQueued();
+}
+
+export function queueEdit(command: Command): void {
+  queue(JSON.stringify({ edit: command }));
 }
 
 export function notice(text: string): void {

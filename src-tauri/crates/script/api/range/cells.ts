@@ -3,7 +3,7 @@ import { COLUMNS, ROWS } from "../address";
 import { describe, optionsOf, textOf } from "../arguments";
 import { cachedValue, expectSpills, forgetArea } from "../cache";
 import { Frame } from "../frame";
-import { fail, notice, queue, read, write, edit } from "../host";
+import { fail, notice, queue, queueEdit, read, write, edit } from "../host";
 import { fromWireRows, refuseValue, toWire, toWireRows, type Value, type WireValue } from "../values";
 import { RangePlace } from "./place";
 import type { Range } from "./range";
@@ -62,8 +62,9 @@ export class RangeCells extends RangePlace {
     if (typeof cell === "string" && cell[0] === "=") noteFormulaText(cell);
     const sheet = this.sheet.id;
     forgetArea(sheet, this.top, this.left, this.height, this.width);
-    if (this.height === 1 && this.width === 1) queue({ cell: [sheet, this.top, this.left, cell] });
-    else queue({ fill: { sheet, area: this.filled().area, value: cell } });
+    const json = typeof cell === "number" ? cell : JSON.stringify(cell);
+    if (this.height === 1 && this.width === 1) queue(`{"cell":[${sheet},${this.top},${this.left},${json}]}`);
+    else queue(JSON.stringify({ fill: { sheet, area: this.filled().area, value: cell } }));
     return this;
   }
 
@@ -73,9 +74,9 @@ export class RangeCells extends RangePlace {
     const width = cells[0]?.length ?? 0;
     if (width === 0) return this;
     for (const row of [cells[0], cells[1], cells.at(-1)]) row?.forEach(noteFormulaText);
-    const request = { rows: { sheet: this.sheet.id, at: this.corner, rows: cells } };
+    const request = JSON.stringify({ rows: { sheet: this.sheet.id, at: this.corner, rows: cells } });
     forgetArea(this.sheet.id, this.top, this.left, cells.length, width);
-    if (cells.length * width > FEW_CELLS) write(JSON.stringify(request));
+    if (cells.length * width > FEW_CELLS) write(request);
     else queue(request);
     return this;
   }
@@ -85,7 +86,7 @@ export class RangeCells extends RangePlace {
     if (textOf(formula, "a formula") === "") return this.setValue(null);
     forgetArea(this.sheet.id, this.top, this.left, this.height, this.width);
     expectSpills();
-    queue({ edit: { type: "set_formula", sheet: this.sheet.id, area: this.filled().area, formula } });
+    queueEdit({ type: "set_formula", sheet: this.sheet.id, area: this.filled().area, formula });
     return this;
   }
 

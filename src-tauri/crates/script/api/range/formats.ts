@@ -4,7 +4,7 @@ import type { Style as StoredStyle } from "generated/Style";
 import { overlaps } from "../address";
 import { choiceOf, optionsOf } from "../arguments";
 import { forgetArea } from "../cache";
-import { edit, notice, queue, read } from "../host";
+import { edit, notice, queueEdit, read } from "../host";
 import { optionalColor, patchOf, styleOf, type Style } from "../style";
 import { RangeCells } from "./cells";
 import type { Range } from "./range";
@@ -32,7 +32,7 @@ export class RangeFormats extends RangeCells {
     const patch = patchOf(style);
     // The number format decides whether a value is read as a Date.
     if (patch.number_format) forgetArea(this.sheet.id, this.top, this.left, this.height, this.width);
-    queue({ edit: { type: "format", sheet: this.sheet.id, areas: [this.area], patch } });
+    queueEdit({ type: "format", sheet: this.sheet.id, areas: [this.area], patch });
     return this;
   }
 
@@ -77,7 +77,7 @@ export class RangeFormats extends RangeCells {
       solidThick: "thick",
     });
     const border = kind === "none" ? null : { line: kind, color: optionalColor(color) };
-    queue({ edit: { type: "set_borders", sheet: this.sheet.id, areas: [this.area], edges: chosen, border } });
+    queueEdit({ type: "set_borders", sheet: this.sheet.id, areas: [this.area], edges: chosen, border });
     return this;
   }
 

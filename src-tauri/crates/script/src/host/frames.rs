@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Serialize;
 use serde_json::Value as Json;
 use sidecell_formula::{Area, Axis, Column as SheetColumn, Position, Span};
-use sidecell_workbook::{SheetId, Value, Workbook, objects::Table};
+use sidecell_workbook::{Sheet, SheetId, Value, Workbook, objects::Table};
 
 use super::{
     Host, Refusal,
@@ -18,11 +18,11 @@ use crate::wire::{Column, ColumnValues, Source};
 
 const ROW_NUMBER: &str = "_row";
 
-pub struct Located {
-    pub sheet: SheetId,
+struct Located {
+    sheet: SheetId,
     /// With the header, and without totals.
-    pub area: Area,
-    pub header_rows: u32,
+    area: Area,
+    header_rows: u32,
 }
 
 impl Located {
@@ -40,14 +40,30 @@ impl Located {
         Ok(Self { sheet, area: Area::of(Span::new(top.0, filled.last.row.0), columns), header_rows: 1 })
     }
 
+    fn first_of(workbook: &Workbook, sheet: &Sheet, notices: &mut Vec<String>) -> Result<Self, Refusal> {
+        let Some(table) = sidecell_context::tables(workbook, sheet.id).into_iter().next() else {
+            return Self::of_range(workbook, sheet.id, Area::ALL);
+        };
+        let (top, bottom) = (table.area.first.row.0, table.area.last.row.0);
+        let last = if table.has_totals { bottom.saturating_sub(1).max(top) } else { bottom };
+        let area = table.area.with(Axis::Rows, Span::new(top, last));
+        let goes_on = sheet.used_range().filter(|used| used.last.row.0 > bottom || used.last.column > area.last.column);
+        let rest = match goes_on {
+            Some(used) => Some(format!("the sheet has data up to {}", used.last)),
+            None if table.header_rows == 0 => Some("it seems to have no header, so its columns are named by letter".into()),
+            None => table.has_totals.then(|| format!("row {} is left out as its totals", table.area.last.row)),
+        };
+        notices.extend(rest.map(|rest| format!("the first table is {area}; {rest}. Give a range to read another part.")));
+        Ok(Self { sheet: sheet.id, area, header_rows: table.header_rows })
+    }
+
     /// A declared table, a sheet's first table, or else any place.
-    fn named(workbook: &Workbook, name: &str) -> Result<Self, Refusal> {
+    fn named(workbook: &Workbook, name: &str, notices: &mut Vec<String>) -> Result<Self, Refusal> {
         if let Some((sheet, table)) = workbook.table(name) {
             return Ok(Self::declared(sheet.id, table));
         }
         if let Some(sheet) = workbook.sheet_named(name) {
-            let first = detected(workbook, sheet.id).into_iter().next();
-            return first.map_or_else(|| Self::of_range(workbook, sheet.id, Area::ALL), Ok);
+            return Self::first_of(workbook, sheet, notices);
         }
         let (sheet, area) = place::resolve(workbook, name, None)?;
         Self::of_range(workbook, sheet, area)
@@ -70,13 +86,6 @@ impl Located {
         };
         distinct(self.area.columns().indexes().map(|column| (column, header(column))))
     }
-}
-
-/// The sheet's tables from the top, declared or not.
-pub fn detected(workbook: &Workbook, sheet: SheetId) -> Vec<Located> {
-    let declared =
-        workbook.tables().filter(|(own, _)| own.id == sheet).map(|(_, table)| Located::declared(sheet, table));
-    declared.collect()
 }
 
 /// Spaces are tidied, a blank header is its column's letter, and a repeated one gets `_2`, `_3` and so on.
@@ -112,7 +121,7 @@ impl Host<'_> {
             let mut notices = Vec::new();
             let located = match source {
                 Source::Range { sheet, area } => Err(Located::of_range(workbook, sheet, area)?),
-                Source::Named(text) => Err(Located::named(workbook, &text).map_err(|_| no_table(workbook, &text))?),
+                Source::Named(text) => Err(Located::named(workbook, &text, &mut notices).map_err(|_| no_table(workbook, &text))?),
                 Source::Columns(columns) => Ok(columns),
                 Source::Rows(rows) => Ok(columns_of(rows, &mut notices)?),
             };
@@ -140,7 +149,9 @@ impl Host<'_> {
             letters: Vec<String>,
             values: T,
         }
-        let table = Located::named(self.transaction.calculated()?, text)?;
+        let mut notices = Vec::new();
+        let table = Located::named(self.transaction.calculated()?, text, &mut notices)?;
+        notices.into_iter().for_each(|notice| self.notice(format!("In {text}, {notice}")));
         let reader = Reader::new(self.look_at(table.sheet, table.area)?, table.sheet, table.area)?;
         Self::answer(&Reply {
             address: format!("{}!{}", sidecell_formula::quote_sheet(&reader.sheet.name), table.area),

@@ -10,7 +10,7 @@ use sidecell_workbook::{NumberFormat, Sheet, SheetId, Workbook, objects::Drawing
 use super::{
     Host, Refusal,
     cells::{Cell, Reader, Rows},
-    frames, place,
+    place,
 };
 use crate::wire::{Aspect, Objects, Read};
 
@@ -59,7 +59,7 @@ impl Host<'_> {
             }
             Read::DetectedTables(sheet) => {
                 self.touched.insert(sheet);
-                let tables = frames::detected(self.transaction.calculated()?, sheet);
+                let tables = sidecell_context::tables(self.transaction.calculated()?, sheet);
                 Self::answer(&tables.iter().map(|table| table.area).collect::<Vec<_>>())
             }
             Read::Evaluate { sheet, at, formula } => self.evaluate(sheet, at, &formula),

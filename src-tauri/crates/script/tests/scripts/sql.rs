@@ -50,6 +50,34 @@ fn queries() {
 }
 
 #[test]
+fn what_polars_alone_would_get_wrong() {
+    let column = |query: &str, expected| {
+        check(&[(&format!("return sql(`{query}`).rows.map((row) => row.at(-1))"), expected)]);
+    };
+    column("SELECT Category, SUM(Units) * 27 / SUM(SUM(Units)) OVER () FROM Sales GROUP BY 1 ORDER BY Category", "[18, 9]");
+    column("SELECT MONTH(Date) AS m, RANK() OVER (ORDER BY SUM(Units)) FROM Sales GROUP BY m ORDER BY SUM(Price)", "[1, 3, 2]");
+    column("SELECT AVG(Units) OVER (ORDER BY Date) FROM Sales", "[2, 6, 5, 5.75, 5.4]");
+    column("SELECT AVG(Units) OVER (PARTITION BY Category ORDER BY Date ROWS 1 PRECEDING) FROM Sales", "[2, 10, 2.5, 9, 3.5]");
+    column("SELECT SUM(NULLIF(Units, 3)) OVER (ORDER BY Date DESC) FROM Sales", "[24, 22, 12, 12, 4]");
+    column("SELECT COUNT(*) OVER (PARTITION BY Category ORDER BY Date) FROM Sales", "[1, 1, 2, 2, 3]");
+    column("SELECT MEDIAN(Units) OVER (ORDER BY Date) FROM Sales", "! sql: With ORDER BY, a window takes SUM, AVG or COUNT…");
+    column("SELECT Category, SUM(1) FROM Sales GROUP BY Category ORDER BY 1", "[2, 3]");
+    column("SELECT Category, COUNT(1) FROM Sales GROUP BY Category ORDER BY 1", "[2, 3]");
+    column("SELECT EXTRACT(DAY FROM Date) + EXTRACT(MONTH FROM Date) + 120 FROM Sales WHERE Units = 10", "[141]");
+    column("SELECT CAST(0.1 AS REAL) + CAST(1.005 AS DECIMAL(9, 2)) + ROUND(1250, -2)", "[1301.11]");
+    column("SELECT DATEDIFF('day', MIN(Date), MAX(Date)) FROM Sales", "[85]");
+    column("SELECT a.Units, b.Units FROM Sales a JOIN Sales b ON a.Units + 2 = b.Units ORDER BY 1", "[4, 10]");
+}
+
+#[test]
+fn a_sheet_s_first_table_says_what_it_leaves_out() {
+    let code = "workbook.getRange('A20').setValues([['More', 'Data'], ['x', 1]]); return sql('SELECT COUNT(*) FROM Sales').rows";
+    let outcome = Book::sales().run(Language::Js, code);
+    assert_eq!(outcome.output, "[[5]]\n");
+    assert!(outcome.notices[0].contains("A1:D6; the sheet has data up to D21"), "{:?}", outcome.notices);
+}
+
+#[test]
 fn results_are_written_with_their_dates_and_formats() {
     check(&[
         (

@@ -11,6 +11,16 @@ use serde_json::value::RawValue;
 
 use columns::WireColumn;
 
+/// Words of Polars' errors, and what to do about them.
+const HINTS: &[(&str, &str)] = &[
+    ("dtype `str`", "The column is text; use TRY_CAST(column AS DOUBLE)."),
+    ("compare string with", "One side is text; use TRY_CAST, or a literal of the column's type."),
+    ("not allowed on date", "Add days as in day + INTERVAL '30 days'."),
+    ("unable to find column", "Text goes in single quotes, and names in double quotes."),
+    ("array element", "Put a name with spaces in double quotes."),
+    ("cannot cast List", "In HAVING, repeat the aggregate in place of its alias."),
+];
+
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Reply {
@@ -97,5 +107,7 @@ fn describe(table: &Table) -> String {
 /// Polars appends its plan and hints for its Python users, which would mislead here.
 fn explain(error: PolarsError) -> String {
     let text = error.to_string();
-    text.split("\n\n").next().unwrap_or_default().chars().take(500).collect()
+    let problem: String = text.split("\n\n").next().unwrap_or_default().chars().take(500).collect();
+    let hint = HINTS.iter().find(|(sign, _)| problem.contains(sign));
+    hint.map_or(problem.clone(), |(_, hint)| format!("{problem}. {hint}"))
 }

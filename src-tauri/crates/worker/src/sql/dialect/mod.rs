@@ -1,26 +1,24 @@
 //! From the SQL that people write to the SQL that Polars runs.
 //!
-//! Names match in any case, a few common functions are spelt out, subqueries that give one value are run first,
-//! and no integer is left where it could wrap around.
+//! Names match in any case, and subqueries that give one value are run first. Where Polars would fail, or worse,
+//! would give another number than SQL does, the query is spelt differently.
+
+mod expressions;
+mod grouping;
+mod windows;
 
 use std::ops::ControlFlow;
 
+pub use grouping::SORT_COLUMN;
 use polars::prelude::{AnyValue, DataFrame, DataType};
 use sqlparser::{
-    ast::{
-        BinaryOperator, Expr, Function, FunctionArguments, GroupByExpr, Ident, ObjectName, ObjectNamePart, OrderBy,
-        OrderByKind, Query, Select, SelectItem, SetExpr, Statement, TableFactor, Value, Visit, VisitMut, Visitor,
-        VisitorMut,
-    },
+    ast::{Expr, Ident, ObjectName, ObjectNamePart, Query, Select, SelectItem, Statement, TableFactor, Visit, VisitMut, Visitor, VisitorMut, With},
     dialect::GenericDialect,
     parser::{Parser, ParserOptions},
 };
 
 type Collect<'a> = &'a dyn Fn(&str) -> Result<DataFrame, String>;
 
-const NUDGE: &str = "1.0000000000000004";
-/// Starts the names of columns that are there only to sort by.
-pub const SORT_COLUMN: &str = "__sort_";
 
 #[derive(Default)]
 pub struct Names {
@@ -95,7 +93,10 @@ pub fn translate(mut query: Query, mut names: Names, collect: Collect) -> Result
     let defined = mentions(&query).defined;
     names.tables.extend(defined.tables);
     names.columns.extend(defined.columns);
-    match VisitMut::visit(&mut query, &mut Translation { names, collect, steps: Vec::new() }) {
+    if let ControlFlow::Break(message) = VisitMut::visit(&mut query, &mut Reshaping) {
+        return Err(message);
+    }
+    match VisitMut::visit(&mut query, &mut Translation { names, collect, steps: Vec::new(), taken_out: Vec::new() }) {
         ControlFlow::Break(message) => Err(message),
         ControlFlow::Continue(()) => Ok(query.to_string()),
     }
@@ -106,36 +107,64 @@ struct Translation<'a> {
     collect: Collect<'a>,
     /// The WITH steps seen so far, as translated, which a subquery may read.
     steps: Vec<String>,
+    taken_out: Vec<Option<With>>,
+}
+
+/// Goes first, while expressions still read as they were written.
+struct Reshaping;
+
+impl VisitorMut for Reshaping {
+    type Break = String;
+
+    fn post_visit_query(&mut self, query: &mut Query) -> ControlFlow<String> {
+        grouping::select_sort_keys(query);
+        ControlFlow::Continue(())
+    }
+
+    fn post_visit_select(&mut self, select: &mut Select) -> ControlFlow<String> {
+        name_columns(select);
+        grouping::group_before_windows(select).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    }
+}
+
+/// Polars would call both `SUM(a)` and `AVG(a)` "a", and refuses two columns of one name.
+fn name_columns(select: &mut Select) {
+    let mut taken = Vec::new();
+    for item in &mut select.projection {
+        let SelectItem::UnnamedExpr(expr) = item else { continue };
+        let own = match expr {
+            Expr::Identifier(name) => Some(name.value.clone()),
+            Expr::CompoundIdentifier(parts) => parts.last().map(|name| name.value.clone()),
+            _ => None,
+        };
+        let stem = own.clone().unwrap_or_else(|| expr.to_string().replace('"', ""));
+        let repeats = taken.iter().filter(|other| **other == stem).count();
+        if own.is_none() || repeats > 0 {
+            let name = if repeats > 0 { format!("{stem}_{}", repeats + 1) } else { stem.clone() };
+            *item = SelectItem::ExprWithAlias { expr: expr.clone(), alias: Ident::with_quote('"', name) };
+        }
+        taken.push(stem);
+    }
 }
 
 impl VisitorMut for Translation<'_> {
     type Break = String;
 
+    /// WITH steps are taken out and translated one by one, so that each is known to what follows it.
     fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<String> {
-        select_sort_keys(query);
-        // Taken out and translated one by one, so that each is known to the next.
-        if let Some(mut with) = query.with.take() {
-            for step in &mut with.cte_tables {
-                VisitMut::visit(step, self)?;
-                self.steps.push(step.to_string());
-            }
-            VisitMut::visit(query, self)?;
-            self.steps.truncate(self.steps.len().saturating_sub(with.cte_tables.len()));
-            query.with = Some(with);
+        let mut with = query.with.take();
+        for step in with.iter_mut().flat_map(|with| &mut with.cte_tables) {
+            VisitMut::visit(step, self)?;
+            self.steps.push(step.to_string());
         }
+        self.taken_out.push(with);
         ControlFlow::Continue(())
     }
 
-    /// Polars would call both `SUM(a)` and `AVG(a)` "a".
-    fn pre_visit_select(&mut self, select: &mut Select) -> ControlFlow<String> {
-        for item in &mut select.projection {
-            if let SelectItem::UnnamedExpr(expr) = item
-                && !matches!(expr, Expr::Identifier(_) | Expr::CompoundIdentifier(_))
-            {
-                let alias = Ident::with_quote('"', expr.to_string().replace('"', ""));
-                *item = SelectItem::ExprWithAlias { expr: expr.clone(), alias };
-            }
-        }
+    fn post_visit_query(&mut self, query: &mut Query) -> ControlFlow<String> {
+        query.with = self.taken_out.pop().flatten();
+        let own = query.with.as_ref().map_or(0, |with| with.cte_tables.len());
+        self.steps.truncate(self.steps.len().saturating_sub(own));
         ControlFlow::Continue(())
     }
 
@@ -156,12 +185,9 @@ impl VisitorMut for Translation<'_> {
                 parts.last_mut().into_iter().for_each(|name| respell(name, &self.names.columns));
                 None
             }
-            Expr::BinaryOp { left, op: BinaryOperator::Multiply, right } if !is_double(left) => {
-                Some(Ok(format!("CAST({left} AS DOUBLE) * {right}")))
-            }
-            Expr::Function(function) => spell_out(function).map(Ok),
             Expr::Subquery(query) => Some(self.single_value(query)),
-            _ => None,
+            Expr::Function(function) if function.over.is_some() => windows::spell_out(function),
+            _ => expressions::spell_out(expr).map(Ok),
         };
         let parsed = |text: String| parser(&text)?.parse_expr().map_err(|error| error.to_string());
         match replacement.map(|text| text.and_then(parsed)) {
@@ -203,34 +229,6 @@ impl Translation<'_> {
     }
 }
 
-/// After grouping, Polars can sort only by what is selected.
-fn select_sort_keys(query: &mut Query) {
-    let (SetExpr::Select(select), Some(OrderBy { kind: OrderByKind::Expressions(keys), .. })) =
-        (&mut *query.body, &mut query.order_by)
-    else {
-        return;
-    };
-    if matches!(&select.group_by, GroupByExpr::Expressions(groups, _) if groups.is_empty()) {
-        return;
-    }
-    for (index, key) in keys.iter_mut().enumerate() {
-        let selected = select.projection.iter().position(|item| {
-            matches!(item, SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAlias { expr, .. } if *expr == key.expr)
-        });
-        if let Some(position) = selected {
-            key.expr = Expr::value(Value::Number((position + 1).to_string(), false));
-        } else if matches!(key.expr, Expr::Function(_)) {
-            let alias = Ident::new(format!("{SORT_COLUMN}{index}"));
-            let expr = std::mem::replace(&mut key.expr, Expr::Identifier(alias.clone()));
-            select.projection.push(SelectItem::ExprWithAlias { expr, alias });
-        }
-    }
-}
-
-fn is_double(expr: &Expr) -> bool {
-    matches!(expr, Expr::Cast { data_type: sqlparser::ast::DataType::Double(_), .. })
-}
-
 fn respell(name: &mut Ident, known: &[String]) {
     let wanted = name.value.to_lowercase();
     if !known.contains(&name.value)
@@ -240,39 +238,3 @@ fn respell(name: &mut Ident, known: &[String]) {
     }
 }
 
-/// What Polars needs in place of a call, if anything.
-fn spell_out(function: &Function) -> Option<String> {
-    let FunctionArguments::List(list) = &function.args else { return None };
-    let arguments: Vec<String> = list.args.iter().map(ToString::to_string).collect();
-    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let name = function.name.to_string().to_lowercase();
-    let date = |day: &str, format: &str| format!("DATE(STRFTIME({day}, '{format}'))");
-    Some(match (name.as_str(), arguments.as_slice()) {
-        // These are unsigned, and a difference of two would wrap around.
-        ("count" | "row_number" | "rank" | "dense_rank" | "length" | "strpos", _) => {
-            format!("CAST({function} AS BIGINT)")
-        }
-        // Polars rounds halves to even, and a spreadsheet away from zero. This nudge is below the 15th digit.
-        ("round", [number, places @ ..]) if !number.ends_with(NUDGE) => {
-            format!("ROUND(CAST({number} AS DOUBLE) * {NUDGE}, {})", places.first().unwrap_or(&"0"))
-        }
-        ("len", [text]) => format!("CAST(LENGTH({text}) AS BIGINT)"),
-        ("instr", [text, part]) => format!("CAST(STRPOS({text}, {part}) AS BIGINT)"),
-        ("year" | "quarter" | "month" | "week" | "day" | "hour" | "minute" | "second", [day]) => {
-            format!("CAST(DATE_PART('{name}', {day}) AS BIGINT)")
-        }
-        ("strftime", [format, day]) if format.starts_with("'%") => format!("STRFTIME({day}, {format})"),
-        ("date_trunc", [unit, day]) => match unit.to_lowercase().trim_matches('\'') {
-            "year" => date(day, "%Y-01-01"),
-            "month" => date(day, "%Y-%m-01"),
-            "day" => date(day, "%Y-%m-%d"),
-            "week" => format!("DATE(STRFTIME({day}, '%G-%V-1'), '%G-%V-%u')"),
-            "quarter" => {
-                let month = format!("LPAD(CAST(DATE_PART('quarter', {day}) * 3 - 2 AS VARCHAR), 2, '0')");
-                format!("DATE(CONCAT(STRFTIME({day}, '%Y-'), {month}, '-01'))")
-            }
-            _ => return None,
-        },
-        _ => return None,
-    })
-}
