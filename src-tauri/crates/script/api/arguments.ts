@@ -22,7 +22,11 @@ export function countOf(value: unknown, what: string, least = 0): number {
 }
 
 /** One of the choices, in any case and with or without dashes; `others` are further spellings. */
-export function choiceOf<T extends string>(value: unknown, choices: readonly T[], others: Record<string, NoInfer<T>> = {}): T {
+export function choiceOf<T extends string>(
+  value: unknown,
+  choices: readonly T[],
+  others: Record<string, NoInfer<T>> = {},
+): T {
   const plain = (text: unknown) => String(text).toLowerCase().replace(/[-_ ]/g, "");
   const other = Object.keys(others).find((key) => plain(key) === plain(value));
   const found = choices.find((choice) => plain(choice) === plain(value)) ?? (other && others[other]);

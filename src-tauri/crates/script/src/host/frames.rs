@@ -50,10 +50,13 @@ impl Located {
         let goes_on = sheet.used_range().filter(|used| used.last.row.0 > bottom || used.last.column > area.last.column);
         let rest = match goes_on {
             Some(used) => Some(format!("the sheet has data up to {}", used.last)),
-            None if table.header_rows == 0 => Some("it seems to have no header, so its columns are named by letter".into()),
+            None if table.header_rows == 0 => {
+                Some("it seems to have no header, so its columns are named by letter".into())
+            }
             None => table.has_totals.then(|| format!("row {} is left out as its totals", table.area.last.row)),
         };
-        notices.extend(rest.map(|rest| format!("the first table is {area}; {rest}. Give a range to read another part.")));
+        notices
+            .extend(rest.map(|rest| format!("the first table is {area}; {rest}. Give a range to read another part.")));
         Ok(Self { sheet: sheet.id, area, header_rows: table.header_rows })
     }
 
@@ -121,7 +124,9 @@ impl Host<'_> {
             let mut notices = Vec::new();
             let located = match source {
                 Source::Range { sheet, area } => Err(Located::of_range(workbook, sheet, area)?),
-                Source::Named(text) => Err(Located::named(workbook, &text, &mut notices).map_err(|_| no_table(workbook, &text))?),
+                Source::Named(text) => {
+                    Err(Located::named(workbook, &text, &mut notices).map_err(|_| no_table(workbook, &text))?)
+                }
                 Source::Columns(columns) => Ok(columns),
                 Source::Rows(rows) => Ok(columns_of(rows, &mut notices)?),
             };

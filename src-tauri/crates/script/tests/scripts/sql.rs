@@ -54,13 +54,25 @@ fn what_polars_alone_would_get_wrong() {
     let column = |query: &str, expected| {
         check(&[(&format!("return sql(`{query}`).rows.map((row) => row.at(-1))"), expected)]);
     };
-    column("SELECT Category, SUM(Units) * 27 / SUM(SUM(Units)) OVER () FROM Sales GROUP BY 1 ORDER BY Category", "[18, 9]");
-    column("SELECT MONTH(Date) AS m, RANK() OVER (ORDER BY SUM(Units)) FROM Sales GROUP BY m ORDER BY SUM(Price)", "[1, 3, 2]");
+    column(
+        "SELECT Category, SUM(Units) * 27 / SUM(SUM(Units)) OVER () FROM Sales GROUP BY 1 ORDER BY Category",
+        "[18, 9]",
+    );
+    column(
+        "SELECT MONTH(Date) AS m, RANK() OVER (ORDER BY SUM(Units)) FROM Sales GROUP BY m ORDER BY SUM(Price)",
+        "[1, 3, 2]",
+    );
     column("SELECT AVG(Units) OVER (ORDER BY Date) FROM Sales", "[2, 6, 5, 5.75, 5.4]");
-    column("SELECT AVG(Units) OVER (PARTITION BY Category ORDER BY Date ROWS 1 PRECEDING) FROM Sales", "[2, 10, 2.5, 9, 3.5]");
+    column(
+        "SELECT AVG(Units) OVER (PARTITION BY Category ORDER BY Date ROWS 1 PRECEDING) FROM Sales",
+        "[2, 10, 2.5, 9, 3.5]",
+    );
     column("SELECT SUM(NULLIF(Units, 3)) OVER (ORDER BY Date DESC) FROM Sales", "[24, 22, 12, 12, 4]");
     column("SELECT COUNT(*) OVER (PARTITION BY Category ORDER BY Date) FROM Sales", "[1, 1, 2, 2, 3]");
-    column("SELECT MEDIAN(Units) OVER (ORDER BY Date) FROM Sales", "! sql: With ORDER BY, a window takes SUM, AVG or COUNT…");
+    column(
+        "SELECT MEDIAN(Units) OVER (ORDER BY Date) FROM Sales",
+        "! sql: With ORDER BY, a window takes SUM, AVG or COUNT…",
+    );
     column("SELECT Category, SUM(1) FROM Sales GROUP BY Category ORDER BY 1", "[2, 3]");
     column("SELECT Category, COUNT(1) FROM Sales GROUP BY Category ORDER BY 1", "[2, 3]");
     column("SELECT EXTRACT(DAY FROM Date) + EXTRACT(MONTH FROM Date) + 120 FROM Sales WHERE Units = 10", "[141]");

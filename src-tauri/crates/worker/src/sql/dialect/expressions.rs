@@ -20,7 +20,9 @@ pub fn arguments(function: &Function) -> Vec<String> {
 /// What Polars needs in place of an expression, if anything.
 pub fn spell_out(expr: &Expr) -> Option<String> {
     match expr {
-        Expr::BinaryOp { left, op: BinaryOperator::Multiply, right } => Some(format!("CAST({left} AS DOUBLE) * {right}")),
+        Expr::BinaryOp { left, op: BinaryOperator::Multiply, right } => {
+            Some(format!("CAST({left} AS DOUBLE) * {right}"))
+        }
         Expr::Extract { field: DateTimeField::Epoch | DateTimeField::Second, .. } => None,
         Expr::Extract { .. } => Some(format!("CAST({expr} AS BIGINT)")),
         Expr::Cast { kind, expr, data_type, .. } => {
@@ -57,7 +59,8 @@ fn call(function: &Function) -> Option<String> {
     let name = function.name.to_string().to_lowercase();
     let date = |day: &str, format: &str| format!("DATE(STRFTIME({day}, '{format}'))");
     let unit = arguments.first().map(|unit| unit.trim_matches('\'').to_lowercase()).unwrap_or_default();
-    let days = |from: &str, to: &str| format!("(CAST(CAST({to} AS DATE) AS BIGINT) - CAST(CAST({from} AS DATE) AS BIGINT))");
+    let days =
+        |from: &str, to: &str| format!("(CAST(CAST({to} AS DATE) AS BIGINT) - CAST(CAST({from} AS DATE) AS BIGINT))");
     Some(match (name.as_str(), arguments.as_slice()) {
         // Polars would sum the constant once, not once for each row.
         ("sum", [number]) if number.parse::<f64>().is_ok() && function.filter.is_none() => {

@@ -76,7 +76,8 @@ pub fn group_before_windows(select: &mut Select) -> Result<(), String> {
     let mut inner = select.clone();
     let named = |(index, expr)| SelectItem::ExprWithAlias { expr, alias: lifted_name(index) };
     inner.projection = lifting.lifted.into_iter().enumerate().map(named).collect();
-    inner.group_by = GroupByExpr::Expressions((0..group_count).map(lifted_name).map(Expr::Identifier).collect(), Vec::new());
+    inner.group_by =
+        GroupByExpr::Expressions((0..group_count).map(lifted_name).map(Expr::Identifier).collect(), Vec::new());
     inner.distinct = None;
     if let SetExpr::Select(outer) = *parse(&format!("SELECT 1 FROM ({inner}) AS grouped"))?.body {
         *select = Select { projection, distinct: select.distinct.take(), ..*outer };
@@ -98,7 +99,9 @@ impl VisitorMut for Lifting {
 
     fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<()> {
         let mut index = self.lifted.iter().position(|lifted| lifted == expr);
-        if index.is_none() && matches!(expr, Expr::Function(function) if function.over.is_none() && is_aggregate(function)) {
+        if index.is_none()
+            && matches!(expr, Expr::Function(function) if function.over.is_none() && is_aggregate(function))
+        {
             index = Some(self.lifted.len());
             self.lifted.push(expr.clone());
         }

@@ -12,13 +12,15 @@ use std::ops::ControlFlow;
 pub use grouping::SORT_COLUMN;
 use polars::prelude::{AnyValue, DataFrame, DataType};
 use sqlparser::{
-    ast::{Expr, Ident, ObjectName, ObjectNamePart, Query, Select, SelectItem, Statement, TableFactor, Visit, VisitMut, Visitor, VisitorMut, With},
+    ast::{
+        Expr, Ident, ObjectName, ObjectNamePart, Query, Select, SelectItem, Statement, TableFactor, Visit, VisitMut,
+        Visitor, VisitorMut, With,
+    },
     dialect::GenericDialect,
     parser::{Parser, ParserOptions},
 };
 
 type Collect<'a> = &'a dyn Fn(&str) -> Result<DataFrame, String>;
-
 
 #[derive(Default)]
 pub struct Names {
@@ -116,7 +118,7 @@ struct Reshaping;
 impl VisitorMut for Reshaping {
     type Break = String;
 
-    fn post_visit_query(&mut self, query: &mut Query) -> ControlFlow<String> {
+    fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<String> {
         grouping::select_sort_keys(query);
         ControlFlow::Continue(())
     }
@@ -237,4 +239,3 @@ fn respell(name: &mut Ident, known: &[String]) {
         *name = Ident::with_quote('"', found);
     }
 }
-
