@@ -48,10 +48,8 @@ const QUANTITIES: [Units; 13] = [
     &[("*bit", 1.0), ("*byte", 8.0)],
     &[("C cel", 1.0), ("F fah", 1.0 / 1.8), ("*K kel", 1.0), ("Rank", 1.0 / 1.8), ("Reau", 1.25)],
     &[
-    &[
         ("*g", 1.0), ("sg", 1000.0 * POUND_FORCE / FOOT), ("lbm", POUND),
         ("*u", 1.660_538_782e-24), ("ozm", POUND / 16.0),
-    ],
         ("grain", POUND / 7000.0), ("cwt shweight", 100.0 * POUND), ("uk_cwt lcwt hweight", 112.0 * POUND),
         ("stone", 14.0 * POUND), ("ton", 2000.0 * POUND), ("uk_ton LTON brton", 2240.0 * POUND),
     ],
