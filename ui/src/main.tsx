@@ -1,19 +1,8 @@
 import { createRoot } from "react-dom/client";
-import { Questions, toastError, Toasts } from "./controls";
-import { runShortcut } from "./shell/actions";
-import { Workbench } from "./shell/Workbench";
 import "./theme.css";
-
-window.addEventListener("keydown", runShortcut);
-window.addEventListener("unhandledrejection", (event) => toastError(event.reason));
+import { App } from "./shell/App";
+import { start } from "./shell/start";
 
 const root = document.getElementById("root");
-if (root) {
-  createRoot(root).render(
-    <>
-      <Workbench />
-      <Questions />
-      <Toasts />
-    </>,
-  );
-}
+if (root) createRoot(root).render(<App />);
+void start();

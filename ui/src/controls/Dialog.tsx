@@ -18,7 +18,7 @@ interface DialogProps {
   children: ReactNode;
 }
 
-const FIELDS = "input:enabled, textarea:enabled, select:enabled, [aria-selected=true]";
+const FIELDS = "input:enabled:not([type=radio]), input:checked, textarea:enabled, select:enabled, [role=listbox]";
 
 /** Open for as long as it is rendered. The keyboard starts at `data-autofocus`, or else at the first field. */
 export function Dialog({ title, width = 420, onClose, submit, extra, buttons, children }: DialogProps) {

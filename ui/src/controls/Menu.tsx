@@ -68,6 +68,7 @@ interface MenuProps {
   align?: "start" | "end";
   /** Takes the keyboard on closing, in place of the trigger. */
   returnFocus?(): void;
+  onOpen?(): void;
 }
 
 function Deferred({ items }: Pick<MenuProps, "items">) {
@@ -83,9 +84,9 @@ export function focusAfter(returnFocus?: () => void) {
   };
 }
 
-export function Menu({ trigger, items, align = "start", returnFocus }: MenuProps) {
+export function Menu({ trigger, items, align = "start", returnFocus, onOpen }: MenuProps) {
   return (
-    <Base.Root>
+    <Base.Root onOpenChange={(open) => open && onOpen?.()}>
       <Base.Trigger render={trigger} />
       <Base.Portal>
         <Base.Positioner className={styles.layer} align={align} sideOffset={4}>

@@ -25,7 +25,7 @@ type Controlled<Tag extends "input" | "textarea" | "select", Value> = Omit<
   "value" | "onChange"
 > & {
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 };
 
 export function TextInput({ onChange, className = "", ...rest }: Controlled<"input", string>) {
@@ -105,7 +105,7 @@ export function Segmented<Value extends string>(props: {
   label: string;
   value: Value;
   options: Options<Value>;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }) {
   const name = useId();
   return (

@@ -1,13 +1,36 @@
+import { useEffect } from "react";
+import { focusGrid, Grid } from "../grid";
+import { Banners } from "./Banners";
+import { FindBar } from "./FindBar";
 import { useLayout } from "./layout";
+import { SheetTabs } from "./SheetTabs";
+import { SidePanel } from "./SidePanel";
+import { StatusBar } from "./StatusBar";
+import { Toolbar } from "./toolbar/Toolbar";
 import styles from "./Workbench.module.css";
 
 /** The window of an open workbook. */
 export function Workbench() {
-  const panel = useLayout((layout) => layout.panel);
+  const find = useLayout((layout) => layout.find);
+  useEffect(focusGrid, []);
   return (
     <div className={styles.workbench}>
-      <main className={styles.sheet} />
-      {panel && <aside className={styles.panel} />}
+      <Toolbar />
+      <div className={styles.middle}>
+        <main className={styles.sheet}>
+          <h1 className="visually-hidden">Workbook</h1>
+          <Banners />
+          <div className={styles.grid} data-region="grid">
+            <Grid />
+            {find && <FindBar asked={find} />}
+          </div>
+        </main>
+        <SidePanel />
+      </div>
+      <footer className={styles.bottom} data-region="tabs">
+        <SheetTabs />
+        <StatusBar />
+      </footer>
     </div>
   );
 }

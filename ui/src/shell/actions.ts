@@ -12,6 +12,8 @@ export interface Action {
   /** Whether the shortcut works while typing in a field, or only on the sheet (the default). */
   scope?: "window" | "sheet";
   enabled?(): boolean;
+  /** Shown as disabled, while its shortcut still works: for a state that may be a keystroke behind. */
+  greyed?(): boolean;
   checked?(): boolean;
   run(): unknown;
 }
@@ -50,12 +52,13 @@ export function allActions(): Action[] {
 
 export const labelOf = ({ label }: Action) => (typeof label === "string" ? label : label());
 export const shortcutsOf = (action: Action) => [action.shortcut ?? []].flat();
-export const isEnabled = (action: Action) => action.enabled?.() ?? true;
+const canRun = (action: Action) => action.enabled?.() ?? true;
+export const isEnabled = (action: Action) => canRun(action) && !action.greyed?.();
 
 export async function runAction(id: string): Promise<void> {
   const action = actions.get(id);
   try {
-    if (action && isEnabled(action)) await action.run();
+    if (action && canRun(action)) await action.run();
   } catch (error) {
     toastError(error);
   }
@@ -66,13 +69,13 @@ export function isTextField(target: EventTarget | null): boolean {
 }
 
 export function runShortcut(event: KeyboardEvent) {
-  if (event.defaultPrevented || event.isComposing) return;
+  if (event.defaultPrevented || event.isComposing || event.getModifierState("AltGraph")) return;
   if (event.target instanceof Element && event.target.closest("[role=dialog], [role=menu]")) return;
   const typing = isTextField(event.target);
   const bound = allActions().filter(
     (action) => (action.scope === "window" || !typing) && shortcutsOf(action).some((keys) => matches(keys, event)),
   );
-  const action = bound.find(isEnabled);
+  const action = bound.find(canRun);
   if (!action) return;
   event.preventDefault();
   void runAction(action.id);

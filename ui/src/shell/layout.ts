@@ -7,9 +7,13 @@ interface Layout {
   /** The panel beside the grid. */
   panel: Panel | null;
   settings: SettingsPage | null;
+  /** A new object each time that it is asked for, so that it takes the keyboard again. */
+  find: { replace: boolean } | null;
+  /** The sheet whose tab is being renamed. */
+  renaming: number | null;
 }
 
-export const useLayout = create<Layout>(() => ({ panel: "chat", settings: null }));
+export const useLayout = create<Layout>(() => ({ panel: "chat", settings: null, find: null, renaming: null }));
 
 export function showPanel(panel: Panel | null) {
   useLayout.setState({ panel });

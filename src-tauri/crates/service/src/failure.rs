@@ -1,6 +1,9 @@
 //! Why a request failed, in words for the user.
 
 use serde::{Deserialize, Serialize};
+use sidecell_document::DocumentError;
+use sidecell_edit::EditError;
+use sidecell_workbook::{Stopped, objects::Severity};
 use ts_rs::TS;
 
 /// Not itself a [`std::error::Error`], so that `?` can turn any error into one.
@@ -18,6 +21,8 @@ pub enum FailureKind {
     Stopped,
     /// Saving would overwrite what another program wrote.
     ChangedOnDisk,
+    /// The same command passes once the user has agreed: a validation's warning, or data in the way.
+    NeedsConsent,
     Other,
 }
 
@@ -25,14 +30,24 @@ impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
         Self { kind: FailureKind::Other, message: message.into() }
     }
+}
 
-    pub fn of_kind(self, kind: FailureKind) -> Self {
-        Self { kind, ..self }
+impl<E: std::error::Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self { kind: FailureKind::of(&error), message: error.to_string() }
     }
 }
 
-impl<E: std::error::Error> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self::new(error.to_string())
+impl FailureKind {
+    fn of(error: &(dyn std::error::Error + 'static)) -> Self {
+        match (error.downcast_ref(), error.downcast_ref()) {
+            (Some(DocumentError::Edit(error)), _) => Self::of(error),
+            (Some(DocumentError::ChangedOutside(_)), _) => Self::ChangedOnDisk,
+            (_, Some(EditError::Validation { severity, .. })) if *severity != Severity::Stop => Self::NeedsConsent,
+            (_, Some(EditError::WouldOverwrite(_))) => Self::NeedsConsent,
+            // Each crate wraps it in an error of its own, and keeps its words.
+            _ if error.to_string().ends_with(&Stopped.to_string()) => Self::Stopped,
+            _ => Self::Other,
+        }
     }
 }

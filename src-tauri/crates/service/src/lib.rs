@@ -3,10 +3,18 @@
 //! A [`Session`] is one client and the document that it has open. Its edits run one at a time in the order sent, and
 //! its reads never wait behind them. Every request gets exactly one answer.
 
+mod document;
+mod edit;
 mod failure;
+mod files;
+mod inspect;
+mod job;
 pub mod log;
+pub mod preferences;
 pub mod protocol;
 mod session;
+mod setup;
+pub mod socket;
 pub mod stream;
 #[cfg(test)]
 mod typescript;
@@ -19,5 +27,12 @@ pub use session::{Service, Session};
 /// Every area of the protocol. A request's method is `area.name`.
 const AREAS: &[(&str, protocol::Register)] = &[
     // One line each, in alphabetical order.
+    ("document", document::register),
+    ("edit", edit::register),
+    ("files", files::register),
+    ("inspect", inspect::register),
+    ("job", job::register),
+    ("preferences", preferences::register),
+    ("setup", setup::register),
     ("window", window::register),
 ];

@@ -10,6 +10,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
+use sidecell_document::Document;
 use ts_rs::TS;
 
 use crate::{Failure, Session};
@@ -38,6 +39,7 @@ pub trait Event: Serialize + TS + 'static {
 }
 
 pub(crate) type Register = fn(&mut Area);
+type OnOpen = fn(&Arc<Session>, &Arc<Document>);
 type Handler = dyn Fn(&Arc<Session>, serde_json::Value) -> Result<Box<RawValue>, Failure> + Send + Sync;
 
 pub(crate) struct Method {
@@ -50,6 +52,7 @@ pub(crate) struct Method {
 pub struct Area {
     name: &'static str,
     methods: Vec<(String, Method)>,
+    on_open: Vec<OnOpen>,
     #[cfg(test)]
     pub(crate) types: crate::typescript::Types,
 }
@@ -81,6 +84,11 @@ impl Area {
         self.add(name, true, handler);
     }
 
+    /// Called whenever a session gets a document.
+    pub fn on_open(&mut self, hook: OnOpen) {
+        self.on_open.push(hook);
+    }
+
     /// Gives an event its TypeScript type.
     pub fn event<E: Event>(&mut self) {
         #[cfg(test)]
@@ -109,12 +117,14 @@ impl Area {
 #[derive(Default)]
 pub(crate) struct Protocol {
     pub methods: HashMap<String, Arc<Method>>,
+    pub on_open: Vec<OnOpen>,
 }
 
 impl Protocol {
     pub fn new() -> Self {
         let mut protocol = Self::default();
         for (_, area) in Area::all() {
+            protocol.on_open.extend(area.on_open);
             protocol.methods.extend(area.methods.into_iter().map(|(name, method)| (name, Arc::new(method))));
         }
         protocol

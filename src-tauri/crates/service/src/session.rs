@@ -5,16 +5,18 @@ use std::{
     collections::HashMap,
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
-    sync::{Arc, mpsc},
+    sync::{Arc, Weak, mpsc},
     thread,
 };
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
+use sidecell_workbook::Control;
 
 use crate::{
     Event, Failure,
+    document::Open,
     protocol::{Call, Message, Method, Protocol},
-    window::Window,
+    window::{Start, Window},
 };
 
 /// As deep as a main thread's, so that what works on the command line works here.
@@ -23,17 +25,22 @@ const STACK_BYTES: usize = 8 << 20;
 /// What the sessions of one process share.
 pub struct Service {
     home: PathBuf,
-    protocol: Protocol,
+    pub(crate) protocol: Protocol,
+    sessions: Mutex<Vec<Weak<Session>>>,
 }
 
 impl Service {
     /// `home` is the folder of history and settings.
     pub fn new(home: PathBuf) -> Arc<Self> {
-        Arc::new(Self { home, protocol: Protocol::new() })
+        Arc::new(Self { home, protocol: Protocol::new(), sessions: Mutex::default() })
     }
 
     pub fn home(&self) -> &Path {
         &self.home
+    }
+
+    pub(crate) fn sessions(&self) -> Vec<Arc<Session>> {
+        self.sessions.lock().iter().filter_map(Weak::upgrade).collect()
     }
 
     /// Starts a session, whose answers and events go to `send`.
@@ -44,7 +51,19 @@ impl Service {
     ) -> Arc<Session> {
         let (edits, queue) = mpsc::channel::<Work>();
         spawn(Box::new(move || queue.into_iter().for_each(|work| work())));
-        Arc::new(Session { service: self.clone(), window, send: Box::new(send), edits, states: Mutex::default() })
+        let opening = window.as_ref().map(|window| window.start()).filter(|start| *start != Start::Welcome);
+        let session = Arc::new(Session {
+            service: self.clone(),
+            window,
+            send: Box::new(send),
+            edits,
+            states: Mutex::default(),
+            open: RwLock::default(),
+            opening: Mutex::new(opening),
+            jobs: Mutex::default(),
+        });
+        self.sessions.lock().push(Arc::downgrade(&session));
+        session
     }
 }
 
@@ -60,6 +79,11 @@ pub struct Session {
     send: Box<dyn Fn(Message) + Send + Sync>,
     edits: mpsc::Sender<Work>,
     states: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    pub(crate) open: RwLock<Option<Open>>,
+    /// What the window is opening, or is about to.
+    pub(crate) opening: Mutex<Option<Start>>,
+    /// Those that the client has been told of.
+    pub(crate) jobs: Mutex<HashMap<u64, Control>>,
 }
 
 impl Session {
@@ -89,6 +113,20 @@ impl Session {
                 Message::Failure { id, failure }
             }
         });
+    }
+
+    /// The client has gone. The document closes once the edits that it sent are made.
+    pub fn end(self: &Arc<Self>) {
+        self.service.sessions.lock().retain(|other| other.as_ptr() != Arc::as_ptr(self));
+        let session = self.clone();
+        drop(self.edits.send(Box::new(move || session.replace_document(None))));
+    }
+
+    pub(crate) fn replace_document(&self, open: Option<Open>) {
+        let old_states = std::mem::take(&mut *self.states.lock());
+        let old = std::mem::replace(&mut *self.open.write(), open);
+        // Dropped with no lock held, since a state may wait for its threads.
+        drop((old_states, old));
     }
 
     pub fn emit<E: Event>(&self, event: &E) {

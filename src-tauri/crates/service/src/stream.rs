@@ -14,10 +14,17 @@ pub fn serve_stdio(service: &Arc<Service>) -> io::Result<()> {
 }
 
 /// Serves one client until its input ends and every request has its answer.
-pub fn serve(service: &Arc<Service>, input: impl BufRead, output: impl Write + Send + 'static) -> io::Result<()> {
+pub fn serve(service: &Arc<Service>, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
     // A client that is slow to read must not hold up the edit that sends it an event.
     let (outbox, messages) = mpsc::channel();
-    let writer = thread::Builder::new().spawn(move || write_all(messages, output))?;
+    thread::scope(|scope| {
+        let writer = thread::Builder::new().spawn_scoped(scope, move || write_all(messages, output))?;
+        read_all(service, input, outbox);
+        writer.join().unwrap_or(Ok(()))
+    })
+}
+
+fn read_all(service: &Arc<Service>, input: impl BufRead, outbox: mpsc::Sender<Message>) {
     let send = outbox.clone();
     let session = service.connect(None, move |message| drop(send.send(message)));
     for line in input.split(b'\n') {
@@ -33,8 +40,7 @@ pub fn serve(service: &Arc<Service>, input: impl BufRead, output: impl Write + S
             }
         }
     }
-    drop((session, outbox));
-    writer.join().unwrap_or(Ok(()))
+    session.end();
 }
 
 fn write_all(messages: mpsc::Receiver<Message>, mut output: impl Write) -> io::Result<()> {

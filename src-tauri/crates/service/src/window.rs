@@ -5,9 +5,10 @@ use std::{path::PathBuf, sync::Arc};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Event, Failure, Session, protocol::Area};
+use crate::{Event, Failure, Service, Session, protocol::Area};
 
 pub trait Window: Send + Sync {
+    fn start(&self) -> Start;
     fn set_title(&self, title: &str) -> Result<(), Failure>;
     fn set_menus(&self, menus: Vec<MenuEntry>) -> Result<(), Failure>;
     /// `None` follows the system.
@@ -53,8 +54,13 @@ pub enum Start {
     Welcome,
     Blank,
     Sample,
-    File { path: PathBuf },
-    Untitled { id: String },
+    File {
+        path: PathBuf,
+    },
+    /// Work that an earlier run left unsaved.
+    Unsaved {
+        id: String,
+    },
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, TS)]
@@ -85,25 +91,67 @@ impl Event for CloseRequested {
 }
 
 #[derive(Serialize, TS)]
-pub struct FilesDropped(pub Vec<PathBuf>);
+pub struct FilesDropped {
+    pub paths: Vec<PathBuf>,
+    /// Where, in the page's pixels.
+    pub x: f64,
+    pub y: f64,
+}
 
 impl Event for FilesDropped {
     const NAME: &str = "window.files_dropped";
 }
 
+/// A window that shows only the welcome screen is to open this.
+impl Event for Start {
+    const NAME: &str = "window.open_requested";
+}
+
 pub fn register(area: &mut Area) {
+    area.read("start", |session, ()| Ok(session.opening.lock().clone()));
     area.read("set_title", |session, title: String| session.window()?.set_title(&title));
     area.read("set_menus", |session, menus| session.window()?.set_menus(menus));
     area.read("set_dark", |session, dark| session.window()?.set_dark(dark));
     area.read("choose_file", |session, choice| Ok(session.window()?.choose_file(choice)));
-    area.read("open_another", |session, start| session.window()?.open_another(start));
+    area.read("show", |session, start| session.service().show(start));
+    area.read("quit", quit);
     area.edit("close", |session, ()| session.window()?.close());
     area.read("read_clipboard", |session, ()| session.window()?.read_clipboard());
     area.read("write_clipboard", |session, content| session.window()?.write_clipboard(content));
     area.read("open_link", open_link);
+    area.event::<Start>();
     area.event::<MenuChosen>();
     area.event::<CloseRequested>();
     area.event::<FilesDropped>();
+}
+
+impl Service {
+    /// Shows it in the window that has it, or one that has nothing, or a new one.
+    pub fn show(&self, start: Start) -> Result<(), Failure> {
+        if let Start::File { path } = &start
+            && let Some(session) = self.window_of(path)
+        {
+            return session.window()?.bring_forward();
+        }
+        let sessions = self.sessions();
+        for session in sessions.iter().filter(|session| session.window().is_ok()) {
+            let mut opening = session.opening.lock();
+            if opening.is_none() && session.document().is_err() {
+                *opening = Some(start.clone());
+                drop(opening);
+                session.emit(&start);
+                return session.window()?.bring_forward();
+            }
+        }
+        let any = sessions.iter().find_map(|session| session.window().ok());
+        any.ok_or_else(|| Failure::new("Sidecell has no window open."))?.open_another(start)
+    }
+}
+
+/// Each window asks about its own unsaved work.
+fn quit(session: &Arc<Session>, (): ()) -> Result<(), Failure> {
+    session.service().sessions().iter().for_each(|session| session.emit(&CloseRequested));
+    Ok(())
 }
 
 /// A link comes from a file or a model, so it may never start a program or open a local file.

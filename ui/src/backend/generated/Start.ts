@@ -3,4 +3,4 @@
 /**
  * What a window opens first.
  */
-export type Start = { "kind": "welcome" } | { "kind": "blank" } | { "kind": "sample" } | { "kind": "file", path: string, } | { "kind": "untitled", id: string, };
+export type Start = { "kind": "welcome" } | { "kind": "blank" } | { "kind": "sample" } | { "kind": "file", path: string, } | { "kind": "unsaved", id: string, };

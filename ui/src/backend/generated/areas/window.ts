@@ -10,17 +10,20 @@ import type { Start } from "../Start";
 export {};
 declare module "../../protocol" {
 interface Requests {
+  "window.start": { params: null; reply: Start | null };
   "window.set_title": { params: string; reply: null };
   "window.set_menus": { params: Array<MenuEntry>; reply: null };
   "window.set_dark": { params: boolean | null; reply: null };
   "window.choose_file": { params: FileChoice; reply: string | null };
-  "window.open_another": { params: Start; reply: null };
+  "window.show": { params: Start; reply: null };
+  "window.quit": { params: null; reply: null };
   "window.close": { params: null; reply: null };
   "window.read_clipboard": { params: null; reply: ClipboardContent };
   "window.write_clipboard": { params: ClipboardContent; reply: null };
   "window.open_link": { params: OpenLink; reply: null };
 }
 interface Events {
+  "window.open_requested": Start;
   "window.menu_chosen": MenuChosen;
   "window.close_requested": CloseRequested;
   "window.files_dropped": FilesDropped;

@@ -1,0 +1,53 @@
+//! The user's edits, undo and redo.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use sidecell_document::Intent;
+use sidecell_edit::{Command, EditError, Outcome, Transaction};
+use ts_rs::TS;
+
+use crate::{Failure, Session, protocol::Area};
+
+pub fn register(area: &mut Area) {
+    area.edit("apply", apply);
+    area.edit("undo", |session, ()| session.job("Undoing", |control| Ok(session.document()?.undo(control)?)));
+    area.edit("redo", |session, ()| session.job("Redoing", |control| Ok(session.document()?.redo(control)?)));
+    area.edit("recalculate", |session, ()| {
+        session.job("Calculating", |control| Ok(session.document()?.recalculate(control).map(drop)?))
+    });
+}
+
+#[derive(Deserialize, TS)]
+#[ts(optional_fields = nullable)]
+struct ApplyCommands {
+    commands: Vec<Command>,
+    /// For the history. Without it, the first command's.
+    label: Option<String>,
+}
+
+/// All the commands are one step. The answer is the last one's outcome.
+fn apply(session: &Arc<Session>, ApplyCommands { commands, label }: ApplyCommands) -> Result<Outcome, Failure> {
+    let label = label.or_else(|| commands.first().map(Command::label)).unwrap_or_default();
+    session.commit(label, |transaction| {
+        commands.into_iter().try_fold(Outcome::default(), |_, command| transaction.apply(command))
+    })
+}
+
+impl Session {
+    /// Makes what `work` does one step of the user's. Like the user, it passes over rows that a filter hides.
+    pub fn commit<T>(
+        &self,
+        label: impl Into<String>,
+        work: impl FnOnce(&mut Transaction) -> Result<T, EditError>,
+    ) -> Result<T, Failure> {
+        let document = self.document()?;
+        let (value, _) = self.job("Working", |control| {
+            document.commit(Intent::user(label), control, |transaction| {
+                transaction.skip_filtered_rows();
+                work(transaction)
+            })
+        })?;
+        Ok(value)
+    }
+}

@@ -1,0 +1,67 @@
+//! Long work: its progress, and stopping it.
+
+use std::{
+    sync::{
+        atomic::{AtomicU64, Ordering},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use serde::Serialize;
+use sidecell_workbook::Control;
+use ts_rs::TS;
+
+use crate::{Event, Session, protocol::Area};
+
+/// Work that ends sooner is never mentioned.
+const TICK: Duration = Duration::from_millis(250);
+
+#[derive(Serialize, TS)]
+struct JobProgress {
+    id: u64,
+    activity: &'static str,
+    /// From 0 to 1, where the work can tell.
+    share: Option<f32>,
+    ended: bool,
+}
+
+impl Event for JobProgress {
+    const NAME: &'static str = "job.progress";
+}
+
+pub fn register(area: &mut Area) {
+    area.read("stop", |session, id: u64| {
+        if let Some(control) = session.jobs.lock().get(&id) {
+            control.stop();
+        }
+        Ok(())
+    });
+    area.event::<JobProgress>();
+}
+
+impl Session {
+    /// Runs `work` here. If it takes a while, the client is told how far it is, and can stop it.
+    pub fn job<T>(&self, activity: &'static str, work: impl FnOnce(&Control) -> T) -> T {
+        static LAST_ID: AtomicU64 = AtomicU64::new(0);
+        let (id, control) = (LAST_ID.fetch_add(1, Ordering::Relaxed), &Control::default());
+        thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            let watch = move || {
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    self.jobs.lock().insert(id, control.clone());
+                    let (activity, share) =
+                        control.progress().map_or((activity, None), |now| (now.activity, Some(now.share)));
+                    self.emit(&JobProgress { id, activity, share, ended: false });
+                }
+                if self.jobs.lock().remove(&id).is_some() {
+                    self.emit(&JobProgress { id, activity, share: None, ended: true });
+                }
+            };
+            // Without the watcher the work still gets done.
+            drop(thread::Builder::new().spawn_scoped(scope, watch));
+            work(control)
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The local socket by which another process of this user reaches the running app. It carries the ordinary protocol.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufRead, BufReader, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use interprocess::local_socket::{self, ListenerOptions, Name, Stream, prelude::*};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Failure, Service, protocol::Call, stream};
+
+/// How long an app that is starting or quitting may take to answer, or to let go.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub enum Instance {
+    /// No app was running with this home folder, so this process is the one.
+    First(Listener),
+    Running(Client),
+}
+
+pub fn claim(home: &Path) -> io::Result<Instance> {
+    let folder = private_folder(home)?;
+    // The lock settles who is first, and the system frees it after a crash, which leaves the socket's file behind.
+    let lock = File::create(folder.join("lock"))?;
+    let started = Instant::now();
+    loop {
+        match lock.try_lock() {
+            Ok(()) => {
+                drop(fs::remove_file(folder.join("socket")));
+                let socket = ListenerOptions::new().name(name(home)?).create_sync()?;
+                return Ok(Instance::First(Listener { socket, _lock: lock }));
+            }
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) => match Client::connect(home) {
+                Err(_) if started.elapsed() < PATIENCE => thread::sleep(Duration::from_millis(50)),
+                connected => return connected.map(Instance::Running),
+            },
+        }
+    }
+}
+
+pub struct Listener {
+    socket: local_socket::Listener,
+    _lock: File,
+}
+
+impl Listener {
+    /// Answers in the background, for as long as the process lives.
+    pub fn serve(self, service: Arc<Service>) -> io::Result<()> {
+        let accept = move || {
+            let listener = &self;
+            for connection in listener.socket.incoming().flatten() {
+                let service = service.clone();
+                drop(
+                    thread::Builder::new()
+                        .spawn(move || stream::serve(&service, BufReader::new(&connection), &connection)),
+                );
+            }
+        };
+        thread::Builder::new().spawn(accept).map(drop)
+    }
+}
+
+/// Sends one request at a time, and passes over events.
+pub struct Client {
+    stream: BufReader<Stream>,
+    sent: u64,
+}
+
+impl Client {
+    pub fn connect(home: &Path) -> io::Result<Self> {
+        Ok(Self { stream: BufReader::new(Stream::connect(name(home)?)?), sent: 0 })
+    }
+
+    pub fn request(&mut self, method: &str, params: impl Serialize) -> Result<Value, Failure> {
+        self.sent += 1;
+        let call = Call { id: self.sent, method: method.into(), params: serde_json::to_value(params)? };
+        self.stream.get_mut().write_all(format!("{}\n", serde_json::to_string(&call)?).as_bytes())?;
+        for line in (&mut self.stream).lines() {
+            let mut message: Value = serde_json::from_str(&line?)?;
+            if message["id"] == self.sent {
+                return match message.get_mut("reply") {
+                    Some(reply) => Ok(reply.take()),
+                    None => Err(serde_json::from_value(message["failure"].clone())?),
+                };
+            }
+        }
+        Err(Failure::new("The running Sidecell closed before it answered. Try again."))
+    }
+}
+
+/// Whoever can open the socket can edit the open workbooks, so it lies in a folder that only this user can enter.
+fn private_folder(home: &Path) -> io::Result<PathBuf> {
+    let folder = home.join("run");
+    fs::create_dir_all(&folder)?;
+    #[cfg(unix)]
+    fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(folder)
+}
+
+#[cfg(unix)]
+fn name(home: &Path) -> io::Result<Name<'static>> {
+    home.join("run/socket").to_fs_name::<local_socket::GenericFilePath>()
+}
+
+/// A named pipe, to which by default only its owner and administrators may write.
+#[cfg(windows)]
+fn name(home: &Path) -> io::Result<Name<'static>> {
+    let home = home.display().to_string().replace(['\\', '/', ':'], "-");
+    format!("sidecell-{home}").to_ns_name::<local_socket::GenericNamespaced>()
+}

@@ -1,0 +1,28 @@
+//! All that differs between Linux, macOS and Windows.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(not(target_os = "macos"))]
+mod menu_in_window;
+
+#[cfg(target_os = "linux")]
+pub use linux::{check_display, prepare_window};
+#[cfg(target_os = "macos")]
+pub use macos::{attach_menu, focus_menu, on_run_event, standard_item};
+#[cfg(not(target_os = "macos"))]
+pub use menu_in_window::{attach_menu, focus_menu, standard_item};
+
+#[cfg(not(target_os = "linux"))]
+pub fn check_display() -> anyhow::Result<()> {
+    Ok(())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn prepare_window(_: &tauri::WebviewWindow) -> tauri::Result<()> {
+    Ok(())
+}
+
+#[cfg(not(target_os = "macos"))]
+pub fn on_run_event(_: &tauri::AppHandle, _: tauri::RunEvent) {}

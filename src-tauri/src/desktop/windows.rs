@@ -1,0 +1,137 @@
+//! The open windows, each with its session.
+
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
+
+use parking_lot::Mutex;
+use sidecell_service::{
+    Service, Session,
+    preferences::{Preferences, Theme, WindowSize},
+    protocol::{Call, Message},
+    window::{CloseRequested, FilesDropped, MenuChosen, Start},
+};
+use tauri::{
+    AppHandle, DragDropEvent, Manager, State, Webview, WebviewUrl, WebviewWindowBuilder, WindowEvent,
+    ipc::{Channel, JavaScriptChannelId},
+    webview::NewWindowResponse,
+    window::Color,
+};
+
+use crate::{menus::MenuBar, platform, window::DesktopWindow};
+
+pub struct Windows {
+    pub service: Arc<Service>,
+    open: Mutex<HashMap<String, Open>>,
+    opened: AtomicU32,
+}
+
+#[derive(Clone)]
+struct Open {
+    session: Arc<Session>,
+    /// None until the page has loaded. A page that loads again brings a new one, and finds its document still open.
+    channel: Arc<Mutex<Option<Channel<Message>>>>,
+    menus: Arc<MenuBar>,
+}
+
+/// The interface's one command.
+#[tauri::command]
+pub fn send(webview: Webview, windows: State<Windows>, calls: Vec<Call>, connect: Option<JavaScriptChannelId>) {
+    let Some(open) = windows.get(webview.label()) else { return };
+    if let Some(channel) = connect {
+        *open.channel.lock() = Some(channel.channel_on(webview));
+    }
+    for call in calls {
+        open.session.receive(call);
+    }
+}
+
+pub fn open(app: &AppHandle, start: Start) -> tauri::Result<()> {
+    let windows = app.state::<Windows>();
+    let label = format!("workbook-{}", windows.opened.fetch_add(1, Ordering::Relaxed));
+    let channel = Arc::new(Mutex::new(None::<Channel<Message>>));
+    let menus = Arc::new(MenuBar::default());
+    let native = DesktopWindow { app: app.clone(), label: label.clone(), start, menus: menus.clone() };
+    let to_page = channel.clone();
+    let session = windows.service.connect(Some(Box::new(native)), move |message| {
+        let channel = to_page.lock().clone();
+        // A window that has gone needs no answer.
+        drop(channel.map(|channel| channel.send(message)));
+    });
+    windows.open.lock().insert(label.clone(), Open { session, channel, menus });
+
+    let Preferences { window: size, theme, .. } = Preferences::load(windows.service.home());
+    let mut builder = WebviewWindowBuilder::new(app, &label, WebviewUrl::default())
+        .title("Sidecell")
+        .inner_size(size.width.into(), size.height.into())
+        .min_inner_size(640.0, 420.0)
+        .prevent_overflow()
+        .maximized(size.maximized)
+        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
+        .on_new_window(|_, _| NewWindowResponse::Deny);
+    if theme == Theme::Dark {
+        builder = builder.theme(Some(tauri::Theme::Dark)).background_color(Color(0x17, 0x19, 0x1c, 0xff));
+    }
+    let window = builder.build().inspect_err(|_| drop(windows.open.lock().remove(&label)))?;
+    platform::prepare_window(&window)
+}
+
+impl Windows {
+    pub fn new(service: Arc<Service>) -> Self {
+        Self { service, open: Mutex::default(), opened: AtomicU32::new(1) }
+    }
+
+    fn get(&self, label: &str) -> Option<Open> {
+        self.open.lock().get(label).cloned()
+    }
+
+    pub fn on_window_event(&self, window: &tauri::Window, event: &WindowEvent) {
+        let Some(open) = self.get(window.label()) else { return };
+        match event {
+            WindowEvent::CloseRequested { api, .. } if open.channel.lock().is_some() => {
+                api.prevent_close();
+                open.session.emit(&CloseRequested);
+            }
+            WindowEvent::Destroyed => {
+                self.open.lock().remove(window.label());
+                open.session.end();
+            }
+            WindowEvent::DragDrop(DragDropEvent::Drop { paths, position }) if !paths.is_empty() => {
+                let at = position.to_logical::<f64>(window.scale_factor().unwrap_or(1.0));
+                open.session.emit(&FilesDropped { paths: paths.clone(), x: at.x, y: at.y });
+            }
+            WindowEvent::Focused(true) => open.menus.on_focus(),
+            WindowEvent::Focused(false) => self.remember_size(window),
+            _ => {}
+        }
+    }
+
+    pub fn on_menu_event(&self, id: &str) {
+        let Some((label, action)) = MenuBar::parse_id(id) else { return };
+        let Some(open) = self.get(label) else { return };
+        open.menus.on_chosen(action);
+        open.session.emit(&MenuChosen(action.to_owned()));
+    }
+
+    /// The next window opens as large as this one.
+    pub fn remember_size(&self, window: &tauri::Window) {
+        let (Ok(size), Ok(scale), Ok(maximized)) = (window.inner_size(), window.scale_factor(), window.is_maximized())
+        else {
+            return;
+        };
+        let size = size.to_logical::<u32>(scale);
+        if size.width == 0 || window.is_minimized().unwrap_or(false) || window.is_fullscreen().unwrap_or(false) {
+            return;
+        }
+        self.service.change_preferences(|preferences| {
+            preferences.window = match maximized {
+                true => WindowSize { maximized, ..preferences.window },
+                false => WindowSize { width: size.width, height: size.height, maximized },
+            };
+        });
+    }
+}

@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+
+// The system's Chromium, so that the tests download nothing.
+const executablePath = process.env.CHROMIUM ?? ["/usr/bin/chromium", "/usr/bin/chromium-browser"].find(existsSync);
+
+export default defineConfig({
+  tsconfig: "../tests/tsconfig.json",
+  outputDir: "test-results",
+  forbidOnly: !!process.env.CI,
+  reporter: "list",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  projects: [
+    {
+      name: "browser",
+      testDir: "../tests/browser",
+      use: {
+        launchOptions: { executablePath },
+        viewport: { width: 1280, height: 800 },
+        locale: "en-US",
+        actionTimeout: 15_000,
+        screenshot: "only-on-failure",
+      },
+    },
+    { name: "window", testDir: "../tests/window", timeout: 180_000, expect: { timeout: 30_000 } },
+  ],
+});

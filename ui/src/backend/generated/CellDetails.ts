@@ -1,0 +1,19 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Area } from "./Area";
+import type { Filter } from "./Filter";
+import type { Hyperlink } from "./Hyperlink";
+import type { Protection } from "./Protection";
+import type { SheetView } from "./SheetView";
+import type { Style } from "./Style";
+import type { Table } from "./Table";
+import type { Validation } from "./Validation";
+
+export type CellDetails = { style: Style, text: string, 
+/**
+ * The number format with one decimal more, and with one fewer.
+ */
+more_decimals: string, fewer_decimals: string, merge: Area | null, note: string | null, link: Hyperlink | null, validation: Validation | null, table: Table | null, 
+/**
+ * That of the cell's table, or else of the sheet.
+ */
+filter: Filter | null, view: SheetView, protection: Protection | null, row_height: number | null, column_width: number | null, };

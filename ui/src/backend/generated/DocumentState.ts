@@ -1,0 +1,27 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Ambiguity } from "./Ambiguity";
+import type { Rgb } from "./Rgb";
+import type { SheetId } from "./SheetId";
+import type { SheetTab } from "./SheetTab";
+
+export type DocumentState = { name: string, path: string | null, 
+/**
+ * As an extension.
+ */
+format: string, 
+/**
+ * It has no file that Sidecell can write, so Save is Save As.
+ */
+needs_path: boolean, unsaved: boolean, 
+/**
+ * How many unsaved steps of an earlier run wait to be recovered or discarded.
+ */
+waiting: number, 
+/**
+ * Another process has the file.
+ */
+in_use: boolean, undo: string | null, redo: string | null, notices: Array<string>, ambiguities: Array<[Ambiguity, string]>, revision: number, sheets: Array<SheetTab>, 
+/**
+ * The sheet that was in front when the file was saved.
+ */
+active: SheetId | null, structure_locked: boolean, theme: Array<Rgb>, epoch_1904: boolean, };

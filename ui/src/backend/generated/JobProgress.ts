@@ -1,0 +1,7 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+
+export type JobProgress = { id: number, activity: string, 
+/**
+ * From 0 to 1, where the work can tell.
+ */
+share: number | null, ended: boolean, };

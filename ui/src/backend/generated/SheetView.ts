@@ -1,0 +1,4 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Color } from "./Color";
+
+export type SheetView = { frozen_rows: number, frozen_columns: number, hide_gridlines: boolean, hide_headings: boolean, hide_zeros: boolean, show_formulas: boolean, right_to_left: boolean, tab_color: Color | null, };

@@ -1,0 +1,14 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Area } from "./Area";
+import type { SheetId } from "./SheetId";
+import type { WarningKind } from "./WarningKind";
+
+export type Warning = { kind: WarningKind, sheet: SheetId, 
+/**
+ * The cells to go to: the first ones, where there are several areas.
+ */
+area: Area, 
+/**
+ * Such as `Sales!B2:B9, B14`.
+ */
+place: string, message: string, };

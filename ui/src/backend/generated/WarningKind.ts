@@ -1,0 +1,6 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+
+/**
+ * The gravest first.
+ */
+export type WarningKind = "cycle" | "blocked_spill" | "error" | "broken_group" | "formulas_overwritten" | "values_overwritten" | "short_range" | "short_fill" | "unmatched_lookup" | "uniform_results" | "stored_as_text" | "formula_as_text" | "invalid" | "uncomputable" | "external" | "stale_pivot" | "odd_format" | "stray_spaces";

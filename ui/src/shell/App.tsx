@@ -1,0 +1,60 @@
+import { Tooltip } from "@base-ui/react/tooltip";
+import { Component, type ReactNode } from "react";
+import { Button, messageOf, Questions, Toasts } from "../controls";
+import { SettingsDialog } from "./dialogs/SettingsDialog";
+import { useDocument } from "./document";
+import { useFiles } from "./files";
+import { JobProgress } from "./JobProgress";
+import { useLayout } from "./layout";
+import { Overlays } from "./OverlayLayer";
+import { Welcome } from "./Welcome";
+import styles from "./Welcome.module.css";
+import { Workbench } from "./Workbench";
+
+/** The workbook lives in the backend, so a fault in drawing loses nothing. */
+class Fallback extends Component<{ children: ReactNode }, { fault?: string }> {
+  state: { fault?: string } = {};
+
+  static getDerivedStateFromError(error: unknown) {
+    return { fault: messageOf(error) };
+  }
+
+  render() {
+    if (this.state.fault === undefined) return this.props.children;
+    return (
+      <main className={styles.centre}>
+        <p role="alert" className="selectable">
+          The window could not be drawn: {this.state.fault}. Your edits are safe.
+        </p>
+        <Button variant="primary" onClick={() => location.reload()}>
+          Draw It Again
+        </Button>
+      </main>
+    );
+  }
+}
+
+export function App() {
+  const opened = useDocument((document) => document.opened);
+  const opening = useFiles((files) => files.opening);
+  const settings = useLayout((layout) => layout.settings);
+  return (
+    <Tooltip.Provider delay={500}>
+      <Fallback>
+        {opened > 0 ? (
+          <Workbench key={opened} />
+        ) : opening ? (
+          <main className={styles.centre}>
+            <JobProgress />
+          </main>
+        ) : (
+          <Welcome />
+        )}
+        <Overlays />
+        {settings && <SettingsDialog page={settings} />}
+      </Fallback>
+      <Questions />
+      <Toasts />
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,63 @@
+import { CircleCheck, TriangleAlert } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Spinner, toast } from "../controls";
+import { type Area, goTo } from "../grid";
+import styles from "./CheckPanel.module.css";
+import { useDocument } from "./document";
+import { useReply } from "./useReply";
+import { counted } from "./words";
+
+/** It checks again once edits have paused for this long. */
+const PAUSE_MILLISECONDS = 600;
+
+function show(sheet: number, area: Area) {
+  const tab = useDocument.getState().sheets.find(({ id }) => id === sheet);
+  if (tab?.hidden) toast(`The sheet ${tab.name} is hidden. Unhide it to see these cells.`);
+  else goTo(sheet, area);
+}
+
+/** What looks wrong in the workbook, the gravest first. */
+export function CheckPanel() {
+  const revision = useDocument((document) => document.revision);
+  const [checked, setChecked] = useState(revision);
+  useEffect(() => {
+    const timer = setTimeout(() => setChecked(revision), PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [revision]);
+  const { reply: warnings, error } = useReply("inspect.check", null, checked);
+
+  if (!warnings?.length) {
+    return (
+      <div className={styles.empty} role="status">
+        {warnings ? (
+          <>
+            <CircleCheck size={28} />
+            <b>Nothing looks wrong</b>
+            <span>
+              Sidecell looked for errors, circular references, formulas that break their pattern or stop short, and
+              numbers stored as text.
+            </span>
+          </>
+        ) : (
+          (error ?? (
+            <>
+              <Spinner size={20} /> Checking…
+            </>
+          ))
+        )}
+      </div>
+    );
+  }
+  return (
+    <div className={styles.findings}>
+      <p role="status">{counted(warnings.length, "thing")} to look at, the gravest first</p>
+      {warnings.map(({ sheet, area, place, message }, index) => (
+        <button key={index} type="button" onClick={() => show(sheet, area)}>
+          <TriangleAlert size={15} />
+          <b>{place}</b>
+          <span>{message}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

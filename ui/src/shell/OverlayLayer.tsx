@@ -1,0 +1,27 @@
+import { useEffect } from "react";
+import { MenuAt } from "../controls";
+import { focusGrid } from "../grid";
+import { ChartDialog } from "./dialogs/ChartDialog";
+import { FilterMenu } from "./dialogs/FilterMenu";
+import { CONTEXT_MENUS, itemsOf } from "./menus";
+import { closeOverlay, useOverlay } from "./overlays";
+
+export function Overlays() {
+  const overlay = useOverlay((state) => state.overlay);
+  const isOpen = overlay !== null;
+  useEffect(() => (isOpen ? () => queueMicrotask(focusGrid) : undefined), [isOpen]);
+
+  switch (overlay?.kind) {
+    case "context": {
+      // The chosen item may already have opened a dialog in the menu's place.
+      const close = () => useOverlay.getState().overlay === overlay && closeOverlay();
+      return <MenuAt at={overlay.at} label="Actions" items={itemsOf(CONTEXT_MENUS[overlay.target])} onClose={close} />;
+    }
+    case "filter":
+      return <FilterMenu header={overlay.header} at={overlay.at} />;
+    case "chart":
+      return <ChartDialog id={overlay.id} />;
+    default:
+      return overlay?.element;
+  }
+}

@@ -1,0 +1,167 @@
+import { List, Lock, Plus } from "lucide-react";
+import { type KeyboardEvent, type PointerEvent, useEffect, useRef, useState } from "react";
+import type { SheetTab } from "../backend/generated/SheetTab";
+import { IconButton, Menu } from "../controls";
+import { finishEditing, focusGrid, showSheet, useSelection } from "../grid";
+import { runAction } from "./actions";
+import { edit, useDocument } from "./document";
+import { useLayout } from "./layout";
+import { openContextMenu } from "./overlays";
+import styles from "./SheetTabs.module.css";
+import { ActionButton } from "./toolbar/ActionButton";
+
+const DRAG_PIXELS = 6;
+
+function NameEditor({ tab }: { tab: SheetTab }) {
+  const [name, setName] = useState(tab.name);
+  const ended = useRef(false);
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    // After a menu that is closing has handed the keyboard back.
+    const timer = setTimeout(() => (input.current?.focus(), input.current?.select()));
+    return () => clearTimeout(timer);
+  }, []);
+
+  async function end(keep: boolean, leaving = false) {
+    if (ended.current) return;
+    ended.current = true;
+    const accepted =
+      !keep || name === tab.name || (await edit({ type: "rename_sheet", sheet: tab.id, name: name.trim() }));
+    if (!accepted && !leaving) return void (ended.current = false);
+    useLayout.setState({ renaming: null });
+    if (!leaving) focusGrid();
+  }
+
+  return (
+    <span className={styles.editor} data-text={name}>
+      <input
+        ref={input}
+        aria-label="Sheet name"
+        value={name}
+        size={1}
+        maxLength={31}
+        spellCheck={false}
+        onChange={(event) => setName(event.target.value)}
+        onBlur={() => end(true, true)}
+        onKeyDown={({ key, nativeEvent }) =>
+          !nativeEvent.isComposing && (key === "Enter" || key === "Escape") && end(key === "Enter")
+        }
+      />
+    </span>
+  );
+}
+
+export function SheetTabs() {
+  const sheets = useDocument((document) => document.sheets);
+  const front = useSelection((selection) => selection.sheet);
+  const renaming = useLayout((layout) => layout.renaming);
+  const shown = sheets.filter(({ hidden }) => !hidden);
+  const strip = useRef<HTMLDivElement>(null);
+  const pressedAt = useRef<number | null>(null);
+  /** While a tab is dragged: the place among the shown ones that it would go before. */
+  const [gap, setGap] = useState<number | null>(null);
+
+  useEffect(() => {
+    const tab = strip.current?.querySelector<HTMLElement>("[aria-selected=true]");
+    tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (document.activeElement?.matches("[role=tab]")) tab?.focus();
+  }, [front, sheets]);
+
+  function onPointerDown(event: PointerEvent, id: number) {
+    showSheet(id);
+    focusGrid();
+    if (event.button !== 0) return;
+    pressedAt.current = event.clientX;
+    event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function onPointerMove({ clientX }: PointerEvent) {
+    if (pressedAt.current === null || (gap === null && Math.abs(clientX - pressedAt.current) < DRAG_PIXELS)) return;
+    const boxes = [...(strip.current?.children ?? [])].map((tab) => tab.getBoundingClientRect());
+    const place = boxes.filter((box) => box.left + box.width / 2 < clientX).length;
+    strip.current?.children[place]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    setGap(place);
+  }
+
+  function onRelease(tab: SheetTab) {
+    pressedAt.current = null;
+    setGap(null);
+    if (gap === null) return;
+    const [from, next] = [sheets.indexOf(tab), shown[gap]];
+    const before = next ? sheets.indexOf(next) : sheets.length;
+    const index = before > from ? before - 1 : before;
+    if (index !== from) void edit({ type: "move_sheet", sheet: tab.id, index });
+  }
+
+  function onKeyDown(event: KeyboardEvent, place: number) {
+    const places: Record<string, number> = {
+      ArrowLeft: place - 1,
+      ArrowRight: place + 1,
+      Home: 0,
+      End: shown.length - 1,
+    };
+    const next = shown[places[event.key] ?? -1];
+    if (next) showSheet(next.id);
+    else if (event.key === "F2") void runAction("sheet.rename");
+    else if (event.key === "Enter" || event.key === "Escape") focusGrid();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <nav className={styles.tabs} aria-label="Sheets">
+      <ActionButton id="sheet.add" icon={Plus} small />
+      <Menu
+        trigger={<IconButton small icon={List} label="All Sheets" />}
+        returnFocus={focusGrid}
+        items={() =>
+          sheets
+            .filter((tab) => !tab.very_hidden)
+            .map(({ id, name, hidden }) => ({
+              label: name,
+              hint: hidden ? "Hidden" : undefined,
+              checked: id === front,
+              run: async () =>
+                (!hidden || (await edit({ type: "set_sheet_visibility", sheet: id, visibility: "visible" }))) &&
+                showSheet(id),
+            }))
+        }
+      />
+      <div
+        ref={strip}
+        className={styles.strip}
+        role={renaming === null ? "tablist" : undefined}
+        onWheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}
+      >
+        {shown.map((tab, place) =>
+          tab.id === renaming ? (
+            <NameEditor key={tab.id} tab={tab} />
+          ) : (
+            <div
+              key={tab.id}
+              className={styles.tab}
+              role="tab"
+              aria-selected={tab.id === front}
+              tabIndex={tab.id === front ? 0 : -1}
+              data-drop={gap === place ? "before" : gap === shown.length && place === gap - 1 ? "after" : undefined}
+              // The keyboard stays in a formula that is being typed, so that it can point at this sheet.
+              onMouseDown={(event) => event.preventDefault()}
+              onPointerDown={(event) => onPointerDown(event, tab.id)}
+              onPointerMove={onPointerMove}
+              onLostPointerCapture={() => onRelease(tab)}
+              onDoubleClick={() => runAction("sheet.rename")}
+              onKeyDown={(event) => onKeyDown(event, place)}
+              onContextMenu={async ({ clientX: x, clientY: y }) =>
+                (await finishEditing()) && openContextMenu("tab", { x, y })
+              }
+            >
+              {tab.colour && <i style={{ background: tab.colour }} />}
+              {tab.protected && <Lock size={12} aria-label="Protected" />}
+              {tab.name}
+            </div>
+          ),
+        )}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,76 @@
+import { Minus, Plus } from "lucide-react";
+import { request } from "../backend";
+import { Button, Menu, toast } from "../controls";
+import { focusGrid, setZoom, useView } from "../grid";
+import { useSummary } from "./activeCell";
+import { JobProgress } from "./JobProgress";
+import styles from "./StatusBar.module.css";
+import { ActionButton } from "./toolbar/ActionButton";
+
+function Figure({ label, text, minor }: { label: string; text: string; minor?: boolean }) {
+  async function copy() {
+    await request("window.write_clipboard", { text, html: null });
+    toast(`Copied ${text}`);
+  }
+  return (
+    <Button
+      small
+      variant="quiet"
+      className={styles.figure}
+      data-minor={minor}
+      title="Copy"
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={copy}
+    >
+      <span>{label}</span> {text}
+    </Button>
+  );
+}
+
+function Summary() {
+  const summary = useSummary((state) => state.summary);
+  if (!summary || summary.count < 2) return null;
+  const { figures, count } = summary;
+  return (
+    <div className={styles.summary} role="group" aria-label="Selection">
+      {figures && (
+        <>
+          <Figure label="Min" text={figures[2]} minor />
+          <Figure label="Max" text={figures[3]} minor />
+          <Figure label="Average" text={figures[1]} />
+        </>
+      )}
+      <Figure label="Count" text={count.toLocaleString()} />
+      {figures && <Figure label="Sum" text={figures[0]} />}
+    </div>
+  );
+}
+
+export function StatusBar() {
+  const zoom = useView((view) => Math.round(view.zoom * 100));
+  const levels = [50, 75, 100, 125, 150, 200].map((level) => ({
+    label: `${level}%`,
+    checked: level === zoom,
+    run: () => setZoom(level / 100),
+  }));
+  return (
+    <>
+      <JobProgress />
+      <Summary />
+      <div className={styles.zoom}>
+        <ActionButton id="zoom.out" icon={Minus} small />
+        <Menu
+          trigger={
+            <Button small variant="quiet" aria-label={`Zoom ${zoom}%`}>
+              {zoom}%
+            </Button>
+          }
+          items={levels}
+          align="end"
+          returnFocus={focusGrid}
+        />
+        <ActionButton id="zoom.in" icon={Plus} small />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { FilePlus2, FileSpreadsheet, FolderOpen, LifeBuoy, Settings, Sparkles } from "lucide-react";
+import { useState } from "react";
+import icon from "../../../icons/icon.svg";
+import { request } from "../backend";
+import type { Recoverable } from "../backend/generated/Recoverable";
+import { Button, confirm } from "../controls";
+import { runAction } from "./actions";
+import { open } from "./files";
+import { openSettings } from "./layout";
+import { fileName, folderOf } from "./paths";
+import { usePreferences } from "./preferences";
+import { useReply } from "./useReply";
+import styles from "./Welcome.module.css";
+import { counted } from "./words";
+
+const WAYS = [
+  { action: "file.new", Icon: FilePlus2, title: "New workbook", text: "Start from a blank sheet" },
+  { action: "file.open", Icon: FolderOpen, title: "Open a file", text: "Excel, CSV or OpenDocument" },
+  { action: "help.sample", Icon: Sparkles, title: "Try the sample", text: "Watch live edits, then undo them" },
+];
+
+function Unsaved() {
+  const [discarded, setDiscarded] = useState(0);
+  const { reply: waiting = [] } = useReply("files.recoverable", null, discarded);
+
+  async function discard({ id, name }: Recoverable) {
+    const choices = [{ value: "discard", label: "Discard", danger: true }];
+    if (!(await confirm({ title: `Discard the unsaved work on ${name}?`, message: "This cannot be undone.", choices })))
+      return;
+    await request("files.discard_recoverable", id);
+    setDiscarded(discarded + 1);
+  }
+
+  if (waiting.length === 0) return null;
+  return (
+    <section aria-label="Unsaved work">
+      <h2>Unsaved work</h2>
+      {waiting.map((work) => (
+        <div key={work.id} className={styles.unsaved}>
+          <LifeBuoy size={16} />
+          <b>{work.name}</b>
+          <span>
+            {counted(work.steps, "edit")},{" "}
+            {new Date(work.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+          </span>
+          <Button small variant="quiet" onClick={() => discard(work)}>
+            Discard
+          </Button>
+          <Button small onClick={() => open({ kind: "unsaved", id: work.id })}>
+            Recover
+          </Button>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Welcome() {
+  const recent = usePreferences((preferences) => preferences.recent);
+  return (
+    <main className={styles.welcome}>
+      <div className={styles.column}>
+        <header>
+          <img src={icon} alt="" width={56} height={56} />
+          <div>
+            <h1>Sidecell</h1>
+            <p>A spreadsheet with an agent beside the grid</p>
+          </div>
+          <Button variant="quiet" icon={Settings} onClick={() => openSettings()}>
+            Settings
+          </Button>
+        </header>
+        <div className={styles.ways}>
+          {WAYS.map(({ action, Icon, title, text }) => (
+            <button key={action} type="button" onClick={() => runAction(action)}>
+              <Icon size={20} />
+              <b>{title}</b>
+              <span>{text}</span>
+            </button>
+          ))}
+        </div>
+        <Unsaved />
+        {recent.length > 0 && (
+          <section aria-label="Recent">
+            <h2>Recent</h2>
+            {recent.slice(0, 8).map((path) => (
+              <button
+                key={path}
+                type="button"
+                className={styles.recent}
+                title={path}
+                onClick={() => open({ kind: "file", path })}
+              >
+                <FileSpreadsheet size={16} />
+                <b>{fileName(path)}</b>
+                <span>{folderOf(path)}</span>
+              </button>
+            ))}
+          </section>
+        )}
+        <p className={styles.drop}>You can also drop a file anywhere on this window.</p>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,174 @@
+// Sorting, filtering, and the objects that belong to cells.
+import {
+  ArrowDownAZ,
+  ArrowDownZA,
+  ChartColumn,
+  Funnel,
+  Link,
+  ListChecks,
+  Search,
+  StickyNote,
+  Table,
+} from "lucide-react";
+import { request } from "../../backend";
+import type { DataBlock } from "../../backend/generated/DataBlock";
+import { confirm } from "../../controls";
+import { type Area, areaName, cellArea, lengthOf, type Selection, useView, withSpan } from "../../grid";
+import type { Action } from "../actions";
+import { activeCell, detailsOf } from "../activeCell";
+import { NewChartDialog } from "../dialogs/ChartDialog";
+import { RemoveDuplicatesDialog, SortDialog, SplitTextDialog } from "../dialogs/dataDialogs";
+import { LinkDialog, NoteDialog } from "../dialogs/noteDialogs";
+import { NamesDialog } from "../dialogs/NamesDialog";
+import { TableDialog } from "../dialogs/TableDialog";
+import { ValidationDialog } from "../dialogs/ValidationDialog";
+import { apply } from "../document";
+import { useLayout } from "../layout";
+import { openChartDialog, openDialog } from "../overlays";
+import { commanding, isOpen, onSheet } from "./onSheet";
+
+function onlyArea({ areas: [area, ...others] }: Selection): Area {
+  if (!area || others.length > 0) throw new Error("This works on one range at a time. Select a single range.");
+  return area;
+}
+
+async function dataOf(selection: Selection): Promise<DataBlock> {
+  const data = await request("inspect.data", { sheet: selection.sheet, area: onlyArea(selection) });
+  if (data.filled === 0) throw new Error("There is no data here. Select a cell within your data first.");
+  return data;
+}
+
+/** Moving one column's cells without their neighbours tears rows apart, so it asks first, as Excel does. */
+async function wholeRowsOf(selection: Selection): Promise<DataBlock | null> {
+  const data = await dataOf(selection);
+  const { area, region } = data;
+  if (lengthOf(area, "column") > 1 || lengthOf(region, "column") === 1) return data;
+  const wider = withSpan(area, "column", region.first.column, region.last.column);
+  const answer = await confirm({
+    title: "Keep the rows together?",
+    message: `There is data next to your selection. Unless it is included (${areaName(wider)}), its rows will no longer match.`,
+    choices: [
+      { value: "only", label: "Only the Selection" },
+      { value: "expand", label: "Include It" },
+    ],
+  });
+  return answer === "expand" ? request("inspect.data", { sheet: selection.sheet, area: wider }) : answer && data;
+}
+
+export async function sortBy(selection: Selection, descending: boolean) {
+  const data = await wholeRowsOf(selection);
+  if (!data) return;
+  const { area, has_header } = data;
+  const column = Math.min(area.last.column, Math.max(area.first.column, selection.active.column));
+  await apply({ type: "sort", sheet: selection.sheet, area, has_header, keys: [{ column, descending }] });
+}
+
+const isFiltered = () => !!activeCell()?.filter?.columns.length;
+const find = (replace: boolean) => () => useLayout.setState({ find: { replace } });
+
+export const DATA: Action[] = [
+  {
+    id: "edit.find",
+    label: "Find…",
+    icon: Search,
+    shortcut: "Mod+F",
+    scope: "window",
+    enabled: isOpen,
+    run: find(false),
+  },
+  { id: "edit.replace", label: "Replace…", shortcut: "Ctrl+H", scope: "window", enabled: isOpen, run: find(true) },
+  onSheet({ id: "data.sortAscending", label: "Sort A to Z", icon: ArrowDownAZ }, (selection) =>
+    sortBy(selection, false),
+  ),
+  onSheet({ id: "data.sortDescending", label: "Sort Z to A", icon: ArrowDownZA }, (selection) =>
+    sortBy(selection, true),
+  ),
+  onSheet({ id: "data.sort", label: "Custom Sort…" }, async (selection) => {
+    const data = await wholeRowsOf(selection);
+    if (data) openDialog(<SortDialog selection={selection} data={data} />);
+  }),
+  commanding(
+    {
+      id: "data.filter",
+      label: "Filter",
+      icon: Funnel,
+      shortcut: "Mod+Shift+L",
+      checked: () => !!activeCell()?.filter,
+    },
+    async (selection) => {
+      const { sheet, active } = selection;
+      return (await detailsOf(selection)).filter
+        ? { type: "remove_filter", sheet, at: active }
+        : { type: "add_filter", sheet, area: onlyArea(selection) };
+    },
+  ),
+  commanding({ id: "data.clearFilters", label: "Clear Filters", enabled: isFiltered }, ({ sheet }) => ({
+    type: "clear_filters",
+    sheet,
+  })),
+  commanding(
+    { id: "data.reapplyFilters", label: "Reapply Filters", shortcut: "Mod+Alt+L", enabled: isFiltered },
+    ({ sheet }) => ({ type: "reapply_filters", sheet }),
+  ),
+  onSheet({ id: "data.removeDuplicates", label: "Remove Duplicates…" }, async (selection) => {
+    const data = await wholeRowsOf(selection);
+    if (data) openDialog(<RemoveDuplicatesDialog selection={selection} data={data} />);
+  }),
+  onSheet({ id: "data.splitText", label: "Text to Columns…" }, (selection) =>
+    openDialog(<SplitTextDialog sheet={selection.sheet} area={onlyArea(selection)} />),
+  ),
+  onSheet({ id: "data.validation", label: "Validation…", icon: ListChecks }, async (selection) =>
+    openDialog(<ValidationDialog selection={selection} existing={(await detailsOf(selection)).validation} />),
+  ),
+  onSheet({ id: "data.names", label: "Names…", shortcut: "Mod+F3" }, (selection) =>
+    openDialog(<NamesDialog selection={selection} />),
+  ),
+  onSheet(
+    {
+      id: "insert.note",
+      label: () => (activeCell()?.note == null ? "Add Note…" : "Edit Note…"),
+      icon: StickyNote,
+      shortcut: "Shift+F2",
+    },
+    async (selection) =>
+      openDialog(<NoteDialog sheet={selection.sheet} at={selection.active} note={(await detailsOf(selection)).note} />),
+  ),
+  onSheet(
+    {
+      id: "insert.link",
+      label: () => (activeCell()?.link ? "Edit Link…" : "Add Link…"),
+      icon: Link,
+      shortcut: "Mod+K",
+    },
+    async (selection) =>
+      openDialog(
+        <LinkDialog sheet={selection.sheet} area={cellArea(selection.active)} cell={await detailsOf(selection)} />,
+      ),
+  ),
+  onSheet(
+    {
+      id: "insert.table",
+      label: () => (activeCell()?.table ? "Edit Table…" : "Table…"),
+      icon: Table,
+      shortcut: ["Mod+T", "Mod+L"],
+    },
+    async (selection) => {
+      const [{ table }, data] = await Promise.all([
+        detailsOf(selection),
+        request("inspect.data", { sheet: selection.sheet, area: onlyArea(selection) }),
+      ]);
+      openDialog(<TableDialog sheet={selection.sheet} data={data} table={table} />);
+    },
+  ),
+  onSheet({ id: "insert.chart", label: "Chart…", icon: ChartColumn, shortcut: "Alt+F1" }, async (selection) => {
+    const data = selection.areas.length > 1 ? selection.areas : [(await dataOf(selection)).area];
+    openDialog(<NewChartDialog sheet={selection.sheet} data={data} />);
+  }),
+  onSheet(
+    { id: "drawing.edit", label: "Edit Chart…", icon: ChartColumn, enabled: () => useView.getState().drawing !== null },
+    () => {
+      const { drawing } = useView.getState();
+      if (drawing !== null) openChartDialog(drawing);
+    },
+  ),
+];

@@ -1,0 +1,22 @@
+import { useView } from "../../grid";
+import { registerActions, watchForActions } from "../actions";
+import { useActiveCell } from "../activeCell";
+import { useDocument } from "../document";
+import { useLayout } from "../layout";
+import { DATA } from "./data";
+import { FILE, keepRecentActions } from "./file";
+import { FORMAT } from "./format";
+import { SHEETS } from "./sheets";
+import { STRUCTURE } from "./structure";
+import { VIEW } from "./view";
+
+export function registerCommands() {
+  registerActions([...FILE, ...FORMAT, ...STRUCTURE, ...DATA, ...SHEETS, ...VIEW]);
+  keepRecentActions();
+  [useDocument, useActiveCell, useLayout].forEach(watchForActions);
+  // Not for every scroll or move of the pointer.
+  watchForActions({
+    subscribe: (renew) =>
+      useView.subscribe((a, b) => (a.version !== b.version || a.drawing !== b.drawing || a.zoom !== b.zoom) && renew()),
+  });
+}

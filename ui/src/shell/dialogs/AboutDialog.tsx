@@ -1,0 +1,14 @@
+import { Dialog } from "../../controls";
+import { closeOverlay } from "../overlays";
+import { useReply } from "../useReply";
+import styles from "./dialogs.module.css";
+
+export function AboutDialog() {
+  const { reply: about } = useReply("setup.about", null);
+  return (
+    <Dialog title={`Sidecell ${about?.version ?? ""}`} onClose={closeOverlay}>
+      <p>A spreadsheet with an agent beside the grid. Free software, under the MIT or the Apache 2.0 licence.</p>
+      <p className={`${styles.note} selectable`}>History, settings and logs are kept in {about?.home}</p>
+    </Dialog>
+  );
+}

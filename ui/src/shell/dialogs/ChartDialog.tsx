@@ -1,0 +1,203 @@
+import { ChartArea, ChartBar, ChartColumn, ChartLine, ChartPie, ChartScatter, Donut } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { Axis } from "../../backend/generated/Axis";
+import type { Chart } from "../../backend/generated/Chart";
+import type { ChartKind } from "../../backend/generated/ChartKind";
+import type { Command } from "../../backend/generated/Command";
+import type { Legend } from "../../backend/generated/Legend";
+import type { Stacking } from "../../backend/generated/Stacking";
+import { Button, Checkbox, Dialog, Field, Row, Select, TextInput, toast } from "../../controls";
+import { type Area, useSelection, useView } from "../../grid";
+import { apply } from "../document";
+import { closeOverlay } from "../overlays";
+import { parseRanges, rangesText } from "../ranges";
+import { useReply } from "../useReply";
+import { optionsOf, parseNumber } from "../words";
+import styles from "./dialogs.module.css";
+import { RemoveButton } from "./noteDialogs";
+
+const KINDS = [
+  ["column", "Column", ChartColumn],
+  ["bar", "Bar", ChartBar],
+  ["line", "Line", ChartLine],
+  ["area", "Area", ChartArea],
+  ["pie", "Pie", ChartPie],
+  ["doughnut", "Doughnut", Donut],
+  ["scatter", "Scatter", ChartScatter],
+] as const;
+const SERIES = optionsOf<Axis | "">({ "": "Automatic", columns: "Each column", rows: "Each row" });
+const LEGENDS = optionsOf<Legend>({ bottom: "Below", right: "Right", top: "Above", left: "Left", none: "None" });
+const STACKINGS = optionsOf<Stacking>({ none: "Side by side", stacked: "Stacked", percent: "Stacked to 100%" });
+
+function Kinds({ value, onChange }: { value: ChartKind; onChange(kind: ChartKind): void }) {
+  return (
+    <div className={styles.tiles} role="group" aria-label="Kind of chart">
+      {KINDS.map(([kind, label, Icon]) => (
+        <Button key={kind} aria-pressed={kind === value} onClick={() => onChange(kind)}>
+          <Icon size={22} />
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+interface Source {
+  ranges: string;
+  series: Axis | "";
+}
+
+function SourceFields({
+  value,
+  placeholder,
+  onChange,
+}: {
+  value: Source;
+  placeholder?: string;
+  onChange(value: Source): void;
+}) {
+  return (
+    <Row>
+      <Field label="Data, with its headers">
+        <TextInput
+          placeholder={placeholder}
+          value={value.ranges}
+          onChange={(ranges) => onChange({ ...value, ranges })}
+        />
+      </Field>
+      <Field label="One series for">
+        <Select
+          disabled={!value.ranges}
+          value={value.series}
+          options={SERIES}
+          onChange={(series) => onChange({ ...value, series })}
+        />
+      </Field>
+    </Row>
+  );
+}
+
+const dataOf = ({ ranges, series }: Source) => ({ data: parseRanges(ranges), series_in: series || null });
+
+export function NewChartDialog({ sheet, data }: { sheet: number; data: Area[] }) {
+  const [kind, setKind] = useState<ChartKind>("column");
+  const [title, setTitle] = useState("");
+  const [source, setSource] = useState<Source>({ ranges: rangesText(data), series: "" });
+
+  async function run() {
+    const { id } = await apply({ type: "add_chart", sheet, kind, title: title || null, ...dataOf(source) });
+    useView.setState({ drawing: id });
+  }
+
+  return (
+    <Dialog title="New Chart" width={560} onClose={closeOverlay} submit={{ label: "Insert", run }}>
+      <Kinds value={kind} onChange={setKind} />
+      <Field label="Title">
+        <TextInput placeholder="Optional" value={title} onChange={setTitle} />
+      </Field>
+      <SourceFields value={source} onChange={setSource} />
+    </Dialog>
+  );
+}
+
+function ChartForm({ sheet, id, first }: { sheet: number; id: number; first: Chart }) {
+  const [chart, setChart] = useState(first);
+  const [source, setSource] = useState<Source>({ ranges: "", series: "" });
+  const [min, setMin] = useState(String(first.value_axis.min ?? ""));
+  const [max, setMax] = useState(String(first.value_axis.max ?? ""));
+  const change = (more: Partial<Chart>) => setChart({ ...chart, ...more });
+  const { kind, series, category_axis, value_axis } = chart;
+  const round = kind === "pie" || kind === "doughnut";
+  const flag = (key: "labels" | "markers" | "smooth", label: string) => (
+    <Checkbox
+      label={label}
+      checked={series.some((one) => one[key])}
+      onChange={(on) => change({ series: series.map((one) => ({ ...one, [key]: on })) })}
+    />
+  );
+
+  function changeKind(kind: ChartKind) {
+    const scatter = kind === "scatter";
+    change({ kind, series: series.map((one) => ({ ...one, kind: null, no_line: scatter, markers: scatter })) });
+  }
+
+  function run() {
+    const axis = { ...value_axis, min: parseNumber(min), max: parseNumber(max) };
+    const commands: Command[] = [{ type: "change_chart", sheet, id, chart: { ...chart, value_axis: axis } }];
+    if (source.ranges) commands.push({ type: "set_chart_data", sheet, id, ...dataOf(source) });
+    return apply(commands);
+  }
+
+  return (
+    <Dialog
+      title="Chart"
+      width={560}
+      onClose={closeOverlay}
+      submit={{ label: "Save", run }}
+      extra={<RemoveButton label="Delete" command={{ type: "remove_drawing", sheet, id }} />}
+    >
+      <Kinds value={kind} onChange={changeKind} />
+      <Row>
+        <Field label="Title">
+          <TextInput value={chart.title ?? ""} onChange={(title) => change({ title: title || null })} />
+        </Field>
+        <Field label="Legend">
+          <Select value={chart.legend} options={LEGENDS} onChange={(legend) => change({ legend })} />
+        </Field>
+        {!round && kind !== "scatter" && (
+          <Field label="Series">
+            <Select value={chart.stacking} options={STACKINGS} onChange={(stacking) => change({ stacking })} />
+          </Field>
+        )}
+      </Row>
+      {!round && (
+        <Row>
+          <Field label="Category axis title">
+            <TextInput
+              value={category_axis.title ?? ""}
+              onChange={(title) => change({ category_axis: { ...category_axis, title: title || null } })}
+            />
+          </Field>
+          <Field label="Value axis title">
+            <TextInput
+              value={value_axis.title ?? ""}
+              onChange={(title) => change({ value_axis: { ...value_axis, title: title || null } })}
+            />
+          </Field>
+          <Field label="Minimum">
+            <TextInput placeholder="Automatic" value={min} onChange={setMin} />
+          </Field>
+          <Field label="Maximum">
+            <TextInput placeholder="Automatic" value={max} onChange={setMax} />
+          </Field>
+        </Row>
+      )}
+      <SourceFields
+        value={source}
+        placeholder={series.map(({ values }) => values.replace(/^.*!|\$/g, "")).join(", ")}
+        onChange={setSource}
+      />
+      <div className={styles.wrap}>
+        {flag("labels", "Show the values")}
+        {kind === "line" && flag("markers", "Markers")}
+        {kind === "line" && flag("smooth", "Smooth lines")}
+      </div>
+    </Dialog>
+  );
+}
+
+export function ChartDialog({ id }: { id: number }) {
+  const [sheet] = useState(() => useSelection.getState().sheet);
+  const { reply: chart, error } = useReply("inspect.chart", { sheet, id });
+  const refusal =
+    error ??
+    (chart === null || chart?.kind === "other"
+      ? "Sidecell keeps this as it is. It can be moved, resized and deleted, but not edited."
+      : null);
+  useEffect(() => {
+    if (!refusal) return;
+    toast(refusal);
+    closeOverlay();
+  }, [refusal]);
+  return chart && !refusal && <ChartForm sheet={sheet} id={id} first={chart} />;
+}

@@ -1,0 +1,81 @@
+import { type KeyboardEvent, useId, useState } from "react";
+import type { MenuEntry } from "../../backend/generated/MenuEntry";
+import { Dialog, TextInput } from "../../controls";
+import { runAction } from "../actions";
+import { entriesOf, MENU_BAR } from "../menus";
+import { closeOverlay } from "../overlays";
+import { spell } from "../shortcuts";
+import styles from "./dialogs.module.css";
+import { ListBox } from "./ListBox";
+
+function commandsOf(entries: MenuEntry[], path = ""): { value: string; label: string; hint?: string }[] {
+  return entries.flatMap((entry) => {
+    if (entry.kind === "menu") return commandsOf(entry.entries, `${path}${entry.label.replace("&", "")} › `);
+    if (entry.kind === "separator" || !entry.enabled) return [];
+    return { value: entry.action, label: path + entry.label, hint: entry.shortcut ? spell(entry.shortcut) : undefined };
+  });
+}
+
+function run(action: string) {
+  closeOverlay();
+  // Once the grid has the keyboard again.
+  setTimeout(() => runAction(action));
+}
+
+/** Every item of the menus, found by typing. */
+export function CommandSearch() {
+  const id = useId();
+  const [all] = useState(() =>
+    commandsOf(entriesOf(MENU_BAR)).filter((one, at, all) => all.findIndex(({ value }) => value === one.value) === at),
+  );
+  const [text, setText] = useState("");
+  const [chosen, setChosen] = useState<string>();
+  const found = all.filter(({ label }) =>
+    text
+      .toLowerCase()
+      .split(" ")
+      .every((word) => label.toLowerCase().includes(word)),
+  );
+  const at = Math.max(
+    0,
+    found.findIndex(({ value }) => value === chosen),
+  );
+
+  function onKeyDown(event: KeyboardEvent) {
+    const next = found[at + ({ ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key] ?? NaN)];
+    if (!next) return;
+    event.preventDefault();
+    if (event.key === "Enter") run(next.value);
+    else setChosen(next.value);
+  }
+
+  return (
+    <Dialog title="Commands and Shortcuts" width={520} onClose={closeOverlay}>
+      <TextInput
+        role="combobox"
+        aria-label="Search the commands"
+        aria-expanded={found.length > 0}
+        aria-controls={id}
+        aria-activedescendant={found.length > 0 ? `${id}-${at}` : undefined}
+        placeholder="Type to search"
+        value={text}
+        onChange={(text) => (setText(text), setChosen(undefined))}
+        onKeyDown={onKeyDown}
+      />
+      {found.length > 0 ? (
+        <ListBox
+          id={id}
+          label="Commands"
+          bare
+          height={336}
+          options={found}
+          value={found[at]?.value}
+          onChange={setChosen}
+          onPick={run}
+        />
+      ) : (
+        <p className={styles.empty}>No command has these words.</p>
+      )}
+    </Dialog>
+  );
+}

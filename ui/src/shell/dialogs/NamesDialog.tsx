@@ -1,0 +1,110 @@
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Command } from "../../backend/generated/Command";
+import type { ListedName } from "../../backend/generated/ListedName";
+import { Button, Dialog, Field, IconButton, Row, Select, TextInput } from "../../controls";
+import type { Selection } from "../../grid";
+import { apply, edit, useDocument } from "../document";
+import { closeOverlay } from "../overlays";
+import { absoluteReference } from "../ranges";
+import { useReply } from "../useReply";
+import styles from "./dialogs.module.css";
+
+const WORKBOOK = -1;
+
+/** A name that is still empty is a new one. */
+function NameDialog({ first, names, onClose }: { first: ListedName; names: ListedName[]; onClose(): void }) {
+  const sheets = useDocument((document) => document.sheets);
+  const [{ name, scope, formula }, setName] = useState(first);
+  const scopes = [
+    { value: WORKBOOK, label: "The whole workbook" },
+    ...sheets.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+
+  function run() {
+    const commands: Command[] = [];
+    if (
+      !first.name &&
+      names.some((other) => other.scope === scope && other.name.toLowerCase() === name.toLowerCase())
+    ) {
+      throw new Error(`There is already a name ${name}. Choose another, or edit that one.`);
+    }
+    if (first.name && name !== first.name)
+      commands.push({ type: "rename_name", name: first.name, scope, new_name: name });
+    if (!first.name || formula !== first.formula) commands.push({ type: "set_name", name, scope, formula });
+    return apply(commands);
+  }
+
+  return (
+    <Dialog
+      title={first.name ? "Edit the Name" : "New Name"}
+      onClose={onClose}
+      submit={{ label: "Save", disabled: !name || !formula, run }}
+    >
+      <Row>
+        <Field label="Name">
+          <TextInput value={name} onChange={(name) => setName({ name: name.replaceAll(" ", "_"), scope, formula })} />
+        </Field>
+        <Field label="Known in">
+          <Select
+            disabled={!!first.name}
+            value={scope ?? WORKBOOK}
+            options={scopes}
+            onChange={(id) => setName({ name, scope: id === WORKBOOK ? null : id, formula })}
+          />
+        </Field>
+      </Row>
+      <Field label="Refers to">
+        <TextInput value={formula} onChange={(formula) => setName({ name, scope, formula })} />
+      </Field>
+    </Dialog>
+  );
+}
+
+export function NamesDialog({ selection }: { selection: Selection }) {
+  const { sheets, revision } = useDocument();
+  const { reply: names } = useReply("inspect.names", null, revision);
+  const [editing, setEditing] = useState<ListedName | null>(null);
+  const sheetName = (id: number | null) => sheets.find((sheet) => sheet.id === id)?.name ?? "";
+  const formula = `=${selection.areas.map((area) => absoluteReference(sheetName(selection.sheet), area)).join()}`;
+  if (editing) return <NameDialog first={editing} names={names ?? []} onClose={() => setEditing(null)} />;
+  return (
+    <Dialog
+      title="Names"
+      width={560}
+      onClose={closeOverlay}
+      extra={
+        <Button icon={Plus} data-autofocus onClick={() => setEditing({ name: "", scope: null, formula })}>
+          New Name
+        </Button>
+      }
+      buttons={
+        <Button variant="primary" onClick={closeOverlay}>
+          Done
+        </Button>
+      }
+    >
+      <ul className={styles.list} style={{ height: 260 }} aria-label="Names">
+        {names?.length === 0 && <li className={styles.empty}>A name lets a formula say Rent in place of $B$4.</li>}
+        {names?.map((listed) => (
+          <li key={`${listed.scope} ${listed.name}`}>
+            <span className={styles.grow}>
+              {listed.name}
+              {listed.scope !== null && ` (${sheetName(listed.scope)})`}
+            </span>
+            <span className={styles.muted} title={listed.formula}>
+              {listed.formula}
+            </span>
+            <IconButton small icon={Pencil} label={`Edit ${listed.name}`} onClick={() => setEditing(listed)} />
+            <IconButton
+              small
+              icon={Trash2}
+              label={`Delete ${listed.name}`}
+              onClick={() => edit({ type: "remove_name", name: listed.name, scope: listed.scope })}
+            />
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { useEffect, useState } from "react";
+import { onEvent, request } from "../../backend";
+import type { PythonSettings } from "../../backend/generated/PythonSettings";
+import { Button, Checkbox, confirm, messageOf, Spinner } from "../../controls";
+import { JobProgress } from "../JobProgress";
+import { useReply } from "../useReply";
+import styles from "./dialogs.module.css";
+
+export function PythonPage() {
+  const [changes, setChanges] = useState(0);
+  const { reply, error } = useReply("setup.python", null, changes);
+  const [installing, setInstalling] = useState(false);
+  const [line, setLine] = useState("");
+  useEffect(() => onEvent("setup.python_progress", setLine), []);
+  if (!reply)
+    return error ? (
+      <p role="alert">{error}</p>
+    ) : (
+      <div className={styles.buttons}>
+        <Spinner /> Looking for Python…
+      </div>
+    );
+  const [settings, status] = reply;
+
+  async function change(more: Partial<PythonSettings>) {
+    await request("setup.set_python", { ...settings, ...more });
+    setChanges(changes + 1);
+  }
+
+  async function choose() {
+    const interpreter = await request("window.choose_file", {
+      title: "Choose a Python",
+      save_as: null,
+      folder: null,
+      filters: [],
+    });
+    if (interpreter) await change({ interpreter });
+  }
+
+  async function install() {
+    setInstalling(true);
+    setLine(
+      await request("setup.install_python")
+        .then(() => change({ interpreter: null }))
+        .then(() => "", messageOf),
+    );
+    setInstalling(false);
+  }
+
+  async function allowUnconfined(allow: boolean) {
+    const question = {
+      title: "Let Python run unconfined?",
+      message: "Code that a model writes could then read and change your files, and reach the network.",
+      choices: [{ value: "allow", label: "Allow", danger: true }],
+    };
+    if (!allow || (await confirm(question))) await change({ allow_unconfined: allow });
+  }
+
+  return (
+    <>
+      <p>The agent works in JavaScript and SQL without any set-up. Python adds pandas, for statistics.</p>
+      <div role="status" className="selectable">
+        {status.message}
+      </div>
+      {status.interpreter && (
+        <pre className={styles.code} tabIndex={0}>
+          {status.interpreter}
+        </pre>
+      )}
+      <div className={styles.buttons}>
+        <Button variant={status.state === "missing" ? "primary" : "plain"} disabled={installing} onClick={install}>
+          Set Up a Private Python
+        </Button>
+        <Button onClick={choose}>Choose a Python…</Button>
+        {settings.interpreter && <Button onClick={() => change({ interpreter: null })}>Find One Automatically</Button>}
+      </div>
+      <p>Setting up downloads pandas into Sidecell’s own folder.</p>
+      {installing && <JobProgress />}
+      {line && (
+        <pre className={styles.code} tabIndex={0}>
+          {line}
+        </pre>
+      )}
+      {(status.state === "unconfinable" || settings.allow_unconfined) && (
+        <Checkbox
+          label="Let it run unconfined where it cannot be confined"
+          checked={settings.allow_unconfined}
+          onChange={allowUnconfined}
+        />
+      )}
+    </>
+  );
+}

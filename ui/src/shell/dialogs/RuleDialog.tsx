@@ -1,0 +1,297 @@
+import { Bold, Italic, Strikethrough } from "lucide-react";
+import { useState } from "react";
+import type { ConditionalFormat } from "../../backend/generated/ConditionalFormat";
+import type { Overlay } from "../../backend/generated/Overlay";
+import type { Rule } from "../../backend/generated/Rule";
+import { Button, Checkbox, Dialog, Field, IconButton, Row, Select, TextInput } from "../../controls";
+import { ColorField } from "../ColorPicker";
+import { cssOf, solidOf } from "../colors";
+import { apply, useDocument } from "../document";
+import { operandText } from "../operands";
+import { parseRanges, rangesText } from "../ranges";
+import {
+  colorScale,
+  HIGHLIGHTS,
+  ICON_SETS,
+  iconThresholds,
+  isGraphic,
+  newRule,
+  PERIODS,
+  PLAIN,
+  RULE_KINDS,
+  type RuleKind,
+  TEXT_TESTS,
+} from "../rules";
+import { optionsOf } from "../words";
+import styles from "./dialogs.module.css";
+import { type Comparison, formulasOf, Operands } from "./Operands";
+
+export function RuleSample({ rule, format }: { rule: Rule; format: Overlay }) {
+  const theme = useDocument((document) => document.theme);
+  let background = cssOf(solidOf(format.fill), theme);
+  if (rule.type === "color_scale")
+    background = `linear-gradient(to right, ${rule.stops.map(([, color]) => cssOf(color, theme)).join()})`;
+  if (rule.type === "data_bar") background = `linear-gradient(to right, ${cssOf(rule.color, theme)} 60%, #fff 60%)`;
+  const style = {
+    background,
+    color: cssOf(format.color, theme),
+    fontWeight: format.bold ? 700 : 400,
+    fontStyle: format.italic ? "italic" : "",
+    textDecoration: format.strike ? "line-through" : "",
+  };
+  return (
+    <span className={`${styles.sample} ${styles.chip}`} style={style} aria-hidden>
+      {rule.type === "icons" ? "▲ ● ▼" : !isGraphic(rule) && "Abc 123"}
+    </span>
+  );
+}
+
+const ENDS = optionsOf({ top: "Highest", bottom: "Lowest" });
+const UNITS = optionsOf({ values: "values", percent: "percent" });
+const SIDES = optionsOf({ above: "above the average", below: "below the average" });
+
+function RuleFields({ rule, onChange }: { rule: Rule; onChange(rule: Rule): void }) {
+  switch (rule.type) {
+    case "text":
+      return (
+        <Row>
+          <Field label="That">
+            <Select
+              value={rule.test}
+              options={optionsOf(TEXT_TESTS)}
+              onChange={(test) => onChange({ ...rule, test })}
+            />
+          </Field>
+          <Field label="Text">
+            <TextInput value={rule.text} onChange={(text) => onChange({ ...rule, text })} />
+          </Field>
+        </Row>
+      );
+    case "period":
+      return (
+        <Field label="That is">
+          <Select
+            value={rule.period}
+            options={optionsOf(PERIODS)}
+            onChange={(period) => onChange({ ...rule, period })}
+          />
+        </Field>
+      );
+    case "top":
+      return (
+        <Row>
+          <Select
+            aria-label="Which end"
+            value={rule.bottom ? "bottom" : "top"}
+            options={ENDS}
+            onChange={(end) => onChange({ ...rule, bottom: end === "bottom" })}
+          />
+          <TextInput
+            aria-label="How many"
+            inputMode="numeric"
+            maxLength={4}
+            value={String(rule.count || "")}
+            onChange={(text) => onChange({ ...rule, count: Number(text.replace(/\D/g, "")) })}
+          />
+          <Select
+            aria-label="Unit"
+            value={rule.percent ? "percent" : "values"}
+            options={UNITS}
+            onChange={(unit) => onChange({ ...rule, percent: unit === "percent" })}
+          />
+        </Row>
+      );
+    case "average":
+      return (
+        <Field label="Values">
+          <Select
+            value={rule.below ? "below" : "above"}
+            options={SIDES}
+            onChange={(side) => onChange({ ...rule, below: side === "below" })}
+          />
+        </Field>
+      );
+    case "formula":
+      return (
+        <Field label="Formula" hint="As for the first of the cells.">
+          <TextInput
+            placeholder="=$C2>$B2"
+            value={rule.formula}
+            onChange={(formula) => onChange({ ...rule, formula })}
+          />
+        </Field>
+      );
+    case "color_scale": {
+      const { stops } = rule;
+      const [low, high] = [stops[0]?.[1], stops.at(-1)?.[1]];
+      return (
+        <div className={styles.buttons}>
+          {stops.map(([threshold, value], index) => (
+            <ColorField
+              key={index}
+              label={index === 0 ? "Lowest" : index === stops.length - 1 ? "Highest" : "Middle"}
+              value={value}
+              onChange={(color) => color && onChange({ ...rule, stops: stops.with(index, [threshold, color]) })}
+            />
+          ))}
+          <Checkbox
+            label="Three colours"
+            checked={stops.length > 2}
+            onChange={(three) => low && high && onChange(colorScale(low, three ? { rgb: "#FFFFFF" } : null, high))}
+          />
+        </div>
+      );
+    }
+    case "data_bar":
+      return (
+        <div className={styles.wrap}>
+          <ColorField
+            label="Bar colour"
+            value={rule.color}
+            onChange={(color) => color && onChange({ ...rule, color })}
+          />
+          <Checkbox label="Gradient" checked={rule.gradient} onChange={(gradient) => onChange({ ...rule, gradient })} />
+          <Checkbox
+            label="Hide the values"
+            checked={rule.hide_value}
+            onChange={(hide_value) => onChange({ ...rule, hide_value })}
+          />
+        </div>
+      );
+    case "icons":
+      return (
+        <div className={styles.wrap}>
+          <Select
+            aria-label="Icons"
+            value={rule.set}
+            options={optionsOf({ [rule.set]: rule.set, ...ICON_SETS })}
+            onChange={(set) => onChange({ ...rule, set, thresholds: iconThresholds(set) })}
+          />
+          <Checkbox label="Reversed" checked={rule.reverse} onChange={(reverse) => onChange({ ...rule, reverse })} />
+          <Checkbox
+            label="Hide the values"
+            checked={rule.hide_value}
+            onChange={(hide_value) => onChange({ ...rule, hide_value })}
+          />
+        </div>
+      );
+  }
+}
+
+const EMPHASES = [
+  ["bold", "Bold", Bold],
+  ["italic", "Italic", Italic],
+  ["strike", "Strikethrough", Strikethrough],
+] as const;
+
+function FormatFields({ rule, format, onChange }: { rule: Rule; format: Overlay; onChange(format: Overlay): void }) {
+  return (
+    <>
+      <div className={styles.buttons}>
+        <ColorField
+          label="Text"
+          none="Unchanged"
+          value={format.color}
+          onChange={(color) => onChange({ ...format, color })}
+        />
+        <ColorField
+          label="Fill"
+          none="Unchanged"
+          value={solidOf(format.fill)}
+          onChange={(solid) => onChange({ ...format, fill: solid && { solid } })}
+        />
+        {EMPHASES.map(([key, label, icon]) => (
+          <IconButton
+            key={key}
+            icon={icon}
+            label={label}
+            pressed={!!format[key]}
+            onClick={() => onChange({ ...format, [key]: format[key] ? null : true })}
+          />
+        ))}
+        <span className={styles.grow} />
+        <RuleSample rule={rule} format={format} />
+      </div>
+      <div className={styles.buttons}>
+        {Object.entries(HIGHLIGHTS).map(([name, preset]) => (
+          <Button
+            key={name}
+            small
+            style={{
+              color: cssOf(preset.color, []),
+              backgroundColor: cssOf(solidOf(preset.fill), []),
+              borderColor: "transparent",
+            }}
+            onClick={() => onChange(preset)}
+          >
+            {name}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Without an index, the rule is a new one. */
+export function RuleDialog(props: { sheet: number; format: ConditionalFormat; index?: number; onClose(): void }) {
+  const { sheet, index, format: first } = props;
+  const [ranges, setRanges] = useState(rangesText(first.areas));
+  const [rule, setRule] = useState(
+    first.rule.type === "formula" ? { ...first.rule, formula: operandText(first.rule.formula) } : first.rule,
+  );
+  const [overlay, setOverlay] = useState(first.format);
+  const [comparison, setComparison] = useState<Comparison>(
+    first.rule.type === "compare"
+      ? {
+          operator: first.rule.operator,
+          texts: [operandText(first.rule.operands[0]), operandText(first.rule.operands[1])],
+        }
+      : { operator: "greaterThan", texts: ["", ""] },
+  );
+  const incomplete =
+    (rule.type === "text" && !rule.text) ||
+    (rule.type === "top" && rule.count === 0) ||
+    (rule.type === "formula" && !rule.formula);
+
+  async function run() {
+    const areas = parseRanges(ranges);
+    const whole =
+      rule.type === "compare"
+        ? { ...rule, operator: comparison.operator, operands: await formulasOf(comparison) }
+        : rule;
+    const format = { ...first, areas, rule: whole, format: isGraphic(rule) ? PLAIN : overlay };
+    await apply(
+      index === undefined
+        ? { type: "add_conditional_format", sheet, format }
+        : { type: "change_conditional_format", sheet, index, format },
+    );
+  }
+
+  return (
+    <Dialog
+      title={index === undefined ? "New Conditional Format" : "Conditional Format"}
+      width={480}
+      onClose={props.onClose}
+      submit={{ label: "Save", disabled: incomplete, run }}
+    >
+      <Row>
+        <Field label="Format cells with">
+          <Select
+            value={rule.type as RuleKind}
+            options={optionsOf(RULE_KINDS)}
+            onChange={(type) => setRule(newRule(type))}
+          />
+        </Field>
+        <Field label="In the cells">
+          <TextInput value={ranges} onChange={setRanges} />
+        </Field>
+      </Row>
+      {rule.type === "compare" ? (
+        <Operands value={comparison} onChange={setComparison} />
+      ) : (
+        <RuleFields rule={rule} onChange={setRule} />
+      )}
+      {!isGraphic(rule) && <FormatFields rule={rule} format={overlay} onChange={setOverlay} />}
+    </Dialog>
+  );
+}

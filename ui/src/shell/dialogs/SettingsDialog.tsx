@@ -1,0 +1,77 @@
+import { Copy } from "lucide-react";
+import { request } from "../../backend";
+import type { ThemeChoice } from "../../backend/generated/ThemeChoice";
+import { Button, Dialog, Segmented, toast } from "../../controls";
+import { focusGrid } from "../../grid";
+import { useDocument } from "../document";
+import { openSettings, type SettingsPage, useLayout } from "../layout";
+import { usePreferences } from "../preferences";
+import { useReply } from "../useReply";
+import { optionsOf } from "../words";
+import styles from "./dialogs.module.css";
+import { ListBox } from "./ListBox";
+import { PythonPage } from "./PythonPage";
+
+const PAGES = optionsOf<SettingsPage>({ general: "Appearance", model: "Model", python: "Python", mcp: "Other agents" });
+const THEMES = optionsOf<ThemeChoice>({ system: "As the system", light: "Light", dark: "Dark" });
+
+function Appearance() {
+  const theme = usePreferences((preferences) => preferences.theme);
+  return (
+    <>
+      <p>Theme</p>
+      <Segmented
+        label="Theme"
+        value={theme}
+        options={THEMES}
+        onChange={(theme) => (usePreferences.setState({ theme }), request("preferences.set", { theme }))}
+      />
+    </>
+  );
+}
+
+function Mcp() {
+  const command = useReply("setup.about", null).reply?.command;
+  const path = useDocument((document) => document.path);
+  const text = JSON.stringify({ mcpServers: { sidecell: { command, args: path ? ["mcp", path] : ["mcp"] } } }, null, 2);
+
+  async function copy() {
+    await request("window.write_clipboard", { text, html: null });
+    toast("Copied.");
+  }
+
+  return (
+    <>
+      <p>
+        An agent that speaks MCP can use Sidecell’s tools, and its steps go into the history like any others. Add this
+        to its settings:
+      </p>
+      <pre className={styles.code} tabIndex={0}>
+        {text}
+      </pre>
+      <Button icon={Copy} className={styles.start} onClick={copy}>
+        Copy
+      </Button>
+    </>
+  );
+}
+
+function close() {
+  useLayout.setState({ settings: null });
+  setTimeout(() => document.activeElement === document.body && focusGrid());
+}
+
+export function SettingsDialog({ page }: { page: SettingsPage }) {
+  return (
+    <Dialog title="Settings" width={720} onClose={close}>
+      <div className={`${styles.split} ${styles.settings}`}>
+        <ListBox label="Pages" bare options={PAGES} value={page} onChange={openSettings} />
+        <div className={styles.stack}>
+          {page === "general" && <Appearance />}
+          {page === "python" && <PythonPage />}
+          {page === "mcp" && <Mcp />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,155 @@
+import { useState } from "react";
+import type { Validation } from "../../backend/generated/Validation";
+import type { ValidationKind } from "../../backend/generated/ValidationKind";
+import { Checkbox, Dialog, Field, Row, Select, TextArea, TextInput } from "../../controls";
+import type { Selection } from "../../grid";
+import { apply, useDocument } from "../document";
+import { listFormula, listText, momentText, operandText } from "../operands";
+import { closeOverlay } from "../overlays";
+import { parseRanges, rangesText } from "../ranges";
+import { optionsOf } from "../words";
+import { RemoveButton } from "./noteDialogs";
+import { type Comparison, formulasOf, Operands } from "./Operands";
+
+const KINDS = optionsOf<ValidationKind>({
+  list: "A choice from a list",
+  whole: "A whole number",
+  decimal: "A number",
+  date: "A date",
+  time: "A time",
+  textLength: "Text of a length",
+  custom: "What a formula allows",
+  none: "Anything",
+});
+const RESPONSES = optionsOf({ stop: "Refuse it", warning: "Warn, and ask", information: "Inform", allow: "Allow it" });
+const NO_MESSAGE = { shown: true, title: "", text: "" };
+const NEW: Omit<Validation, "areas"> = {
+  kind: "list",
+  operator: "between",
+  operands: [],
+  allow_blank: true,
+  hide_dropdown: false,
+  severity: "stop",
+  error: NO_MESSAGE,
+  prompt: NO_MESSAGE,
+};
+
+export function ValidationDialog({
+  selection: { sheet, areas },
+  existing,
+}: {
+  selection: Selection;
+  existing: Validation | null;
+}) {
+  // A rule's formulas are written for its first cell, so an existing one is edited with all its cells.
+  const [rule, setRule] = useState(existing ?? { ...NEW, areas });
+  const { kind, operands } = rule;
+  const text = (index: number) =>
+    kind === "date" || kind === "time"
+      ? momentText(operands[index], kind, useDocument.getState().epoch_1904)
+      : operandText(operands[index]);
+  const [ranges, setRanges] = useState(rangesText(rule.areas));
+  const [comparison, setComparison] = useState<Comparison>({
+    operator: rule.operator,
+    texts: kind === "list" || kind === "custom" ? ["", ""] : [text(0), text(1)],
+  });
+  const [list, setList] = useState(kind === "list" ? listText(operands[0]) : "");
+  const [formula, setFormula] = useState(kind === "custom" ? text(0) : "");
+  const change = (more: Partial<Validation>) => setRule({ ...rule, ...more });
+
+  async function newOperands() {
+    if (kind === "none" || kind === "list" || kind === "custom")
+      return { none: () => [], list: () => [listFormula(list)], custom: () => [formula] }[kind]();
+    const formulas = await formulasOf(comparison);
+    const wrong = formulas.find((formula) => formula.startsWith('"'));
+    if (wrong) throw new Error(`${wrong} is not a ${kind === "date" || kind === "time" ? kind : "number"}.`);
+    return formulas;
+  }
+
+  async function run() {
+    const validation = {
+      ...rule,
+      areas: parseRanges(ranges),
+      operator: comparison.operator,
+      operands: await newOperands(),
+    };
+    await apply({ type: "set_validation", sheet, validation });
+  }
+
+  return (
+    <Dialog
+      title="Validation"
+      width={480}
+      onClose={closeOverlay}
+      submit={{ label: "Save", run }}
+      extra={existing && <RemoveButton command={{ type: "clear", sheet, areas: existing.areas, what: "validation" }} />}
+    >
+      <Row>
+        <Field label="Allow">
+          <Select value={kind} options={KINDS} onChange={(kind) => change({ kind })} />
+        </Field>
+        <Field label="In the cells">
+          <TextInput value={ranges} onChange={setRanges} />
+        </Field>
+      </Row>
+      {kind === "list" ? (
+        <Field label="Choices" hint="One a line, or cells such as =$H$2:$H$9.">
+          <TextArea data-autofocus value={list} onChange={setList} />
+        </Field>
+      ) : kind === "custom" ? (
+        <Field label="Formula" hint="As for the first cell. It must come to TRUE.">
+          <TextInput placeholder="=COUNTIF(A:A,A2)=1" value={formula} onChange={setFormula} />
+        </Field>
+      ) : (
+        kind !== "none" && <Operands value={comparison} onChange={setComparison} />
+      )}
+      {kind !== "none" && (
+        <>
+          <div>
+            <Checkbox
+              label="Allow blanks"
+              checked={rule.allow_blank}
+              onChange={(allow_blank) => change({ allow_blank })}
+            />
+            {kind === "list" && (
+              <Checkbox
+                label="Show a dropdown"
+                checked={!rule.hide_dropdown}
+                onChange={(on) => change({ hide_dropdown: !on })}
+              />
+            )}
+          </div>
+          <Row>
+            <Field label="If anything else is typed">
+              <Select
+                value={rule.error.shown ? rule.severity : "allow"}
+                options={RESPONSES}
+                onChange={(way) =>
+                  change({
+                    severity: way === "allow" ? rule.severity : way,
+                    error: { ...rule.error, shown: way !== "allow" },
+                  })
+                }
+              />
+            </Field>
+            <Field label="With the message">
+              <TextInput
+                placeholder="Optional"
+                disabled={!rule.error.shown}
+                value={rule.error.text}
+                onChange={(text) => change({ error: { ...rule.error, text } })}
+              />
+            </Field>
+          </Row>
+        </>
+      )}
+      <Field label="Hint when a cell is selected">
+        <TextInput
+          placeholder="Optional"
+          value={rule.prompt.text}
+          onChange={(text) => change({ prompt: { ...rule.prompt, shown: true, text } })}
+        />
+      </Field>
+    </Dialog>
+  );
+}

@@ -1,0 +1,63 @@
+// What the window knows of its open workbook, and the way to change it.
+import { create } from "zustand";
+import { onEvent, request } from "../backend";
+import type { Command } from "../backend/generated/Command";
+import type { DocumentState } from "../backend/generated/DocumentState";
+import type { EditOutcome } from "../backend/generated/EditOutcome";
+import { toastError } from "../controls";
+
+interface OpenDocument extends DocumentState {
+  /** Counts the documents that this window has opened: 0 on the welcome screen. */
+  opened: number;
+}
+
+export const useDocument = create<OpenDocument>(() => ({
+  opened: 0,
+  name: "",
+  path: null,
+  format: "xlsx",
+  needs_path: true,
+  unsaved: false,
+  waiting: 0,
+  in_use: false,
+  undo: null,
+  redo: null,
+  notices: [],
+  ambiguities: [],
+  revision: 0,
+  sheets: [],
+  active: null,
+  structure_locked: false,
+  theme: [],
+  epoch_1904: false,
+}));
+
+/** Lists that have not changed keep their identity, so that a keystroke draws no tab again. */
+function update(state: DocumentState) {
+  useDocument.setState((old) => {
+    const kept = <K extends keyof DocumentState>(key: K) =>
+      JSON.stringify(old[key]) === JSON.stringify(state[key]) ? old[key] : state[key];
+    return {
+      ...state,
+      sheets: kept("sheets"),
+      notices: kept("notices"),
+      ambiguities: kept("ambiguities"),
+      theme: kept("theme"),
+    };
+  });
+}
+
+onEvent("document.state", update);
+onEvent("document.changed", ({ state }) => update(state));
+
+export const locale = typeof navigator === "undefined" ? "en-US" : navigator.language;
+
+/** Applies the commands as one step. Rejects with the reason, for a dialog to show. */
+export function apply(commands: Command | Command[], label?: string): Promise<EditOutcome> {
+  return request("edit.apply", { commands: [commands].flat(), label });
+}
+
+/** Like `apply`, but a refusal is shown as a toast and gives null. */
+export function edit(commands: Command | Command[], label?: string): Promise<EditOutcome | null> {
+  return apply(commands, label).catch((error: unknown) => (toastError(error), null));
+}

@@ -1,0 +1,209 @@
+// Opening, saving and closing, with the questions that they raise.
+import { create } from "zustand";
+import { request, RequestError } from "../backend";
+import type { CsvOptions } from "../backend/generated/CsvOptions";
+import type { FileFilter } from "../backend/generated/FileFilter";
+import type { Start } from "../backend/generated/Start";
+import { confirm, messageOf, toast } from "../controls";
+import { finishEditing, showSheet, showVersion, useSelection, useView } from "../grid";
+import { useDocument } from "./document";
+import { fileName, folderOf, withoutExtension } from "./paths";
+import { usePreferences } from "./preferences";
+
+interface Files {
+  opening: boolean;
+  /** Another program has saved the file, and we have edits of our own. */
+  changedOnDisk: boolean;
+}
+
+export const useFiles = create<Files>(() => ({ opening: true, changedOnDisk: false }));
+
+const current = useDocument.getState;
+const wasStopped = (error: unknown) => error instanceof RequestError && error.kind === "stopped";
+
+function tell(title: string, message: string) {
+  return confirm({ title, message, choices: [{ value: "ok", label: "OK" }], noCancel: true });
+}
+
+export function showOpened(state: Omit<ReturnType<typeof current>, "opened">) {
+  if (state.active !== null) showSheet(state.active);
+  showVersion(null);
+  useDocument.setState({ ...state, opened: current().opened + 1 });
+}
+
+export async function openHere(start: Start) {
+  useFiles.setState({ opening: true });
+  try {
+    const state = await request("files.open", start);
+    if (state) showOpened(state);
+  } catch (error) {
+    if (!wasStopped(error)) void tell("The workbook could not be opened", messageOf(error));
+  } finally {
+    useFiles.setState({ opening: false });
+  }
+}
+
+/** A workbook gets a window of its own, unless this one has nothing in it. */
+export function open(start: Start): Promise<unknown> {
+  const empty = current().opened === 0 && !useFiles.getState().opening;
+  return empty ? openHere(start) : request("window.show", start);
+}
+
+function lastFolder(): string | null {
+  const path = current().path ?? usePreferences.getState().recent[0];
+  return path ? folderOf(path) : null;
+}
+
+export async function chooseAndOpen() {
+  const filters = [
+    { name: "Spreadsheets", extensions: ["xlsx", "xlsm", "xltx", "xltm", "xls", "xlsb", "ods", "csv", "tsv", "txt"] },
+    { name: "All files", extensions: ["*"] },
+  ];
+  const path = await request("window.choose_file", { title: "Open", save_as: null, folder: lastFolder(), filters });
+  if (path) await open({ kind: "file", path });
+}
+
+const XLSX = { name: "Excel workbook", extensions: ["xlsx"] };
+const XLSM = { name: "Excel workbook with macros", extensions: ["xlsm"] };
+const CSV = { name: "Comma- or tab-separated values", extensions: ["csv", "tsv"] };
+
+/** A name typed without an extension gets the first filter's. */
+async function chooseWhereToSave(title: string, name: string, filters: [FileFilter, ...FileFilter[]]) {
+  const extension = filters[0].extensions[0];
+  const chosen = await request("window.choose_file", {
+    title,
+    save_as: `${name}.${extension}`,
+    folder: lastFolder(),
+    filters,
+  });
+  if (!chosen || withoutExtension(chosen) !== chosen) return chosen;
+  const path = `${chosen}.${extension}`;
+  // The system's dialog asked only about the name without it.
+  if (!(await request("files.exists", path))) return path;
+  const choices = [{ value: "replace", label: "Replace", danger: true }];
+  return (
+    (await confirm({
+      title: `Replace ${fileName(path)}?`,
+      message: "A file of that name is already there.",
+      choices,
+    })) && path
+  );
+}
+
+/** False if nothing was written, and the user knows why. */
+async function write(writing: () => Promise<string[]>): Promise<boolean> {
+  try {
+    const warnings = await writing();
+    if (warnings.length > 0) await tell("Saved, but not all of it", warnings.join("\n\n"));
+    return true;
+  } catch (error) {
+    if (wasStopped(error)) return false;
+    if (error instanceof RequestError && error.kind === "changed_on_disk") return askAboutOverwriting();
+    const message = `${messageOf(error)}\n\nYour edits are still here.`;
+    const choices = [{ value: "elsewhere", label: "Save As…" }];
+    return (await confirm({ title: "The workbook could not be saved", message, choices })) !== null && saveAs();
+  }
+}
+
+async function askAboutOverwriting(): Promise<boolean> {
+  const answer = await confirm({
+    title: `Another program has changed ${current().name}`,
+    message: "Saving now would overwrite its changes. To keep both, save yours under another name.",
+    choices: [
+      { value: "overwrite", label: "Overwrite", danger: true },
+      { value: "elsewhere", label: "Save As…" },
+    ],
+  });
+  return answer === "overwrite" ? save(true) : answer === "elsewhere" && saveAs();
+}
+
+/** The file opens next time where the user is now. */
+function noteView() {
+  const [{ sheet, active }, { visible, zoom }] = [useSelection.getState(), useView.getState()];
+  return request("document.look_at", {
+    sheet,
+    viewport: { active_cell: active, top_left: visible.first, zoom: Math.round(zoom * 100) },
+  });
+}
+
+async function saveBy(saving: () => Promise<string[]>): Promise<boolean> {
+  void noteView();
+  const saved = await write(saving);
+  if (saved) useFiles.setState({ changedOnDisk: false });
+  return saved;
+}
+
+export function save(overwrite = false): Promise<boolean> {
+  return current().needs_path ? saveAs() : saveBy(() => request("files.save", { overwrite }));
+}
+
+export async function saveAs(): Promise<boolean> {
+  const { name, format } = current();
+  const filters: [FileFilter, ...FileFilter[]] = ["xlsm", "xltm"].includes(format) ? [XLSM, XLSX, CSV] : [XLSX, CSV];
+  const path = await chooseWhereToSave("Save As", withoutExtension(name), filters);
+  return !!path && saveBy(() => request("files.save_as", path));
+}
+
+export async function exportCsv(sheet: number) {
+  const { name, sheets } = current();
+  const tab = sheets.length > 1 ? ` - ${sheets.find(({ id }) => id === sheet)?.name}` : "";
+  const path = await chooseWhereToSave("Export the sheet as CSV", withoutExtension(name) + tab, [CSV]);
+  if (!path) return;
+  const warnings = await request("files.export", { path, sheet });
+  toast([`Exported ${fileName(path)}.`, ...warnings].join(" "));
+}
+
+export async function reload(csv: CsvOptions | null = null): Promise<boolean> {
+  const question = {
+    title: `Read ${current().name} again?`,
+    message: "Your unsaved edits will leave the sheet. They stay in the history, as an earlier version.",
+    choices: [{ value: "reload", label: "Reload", danger: true }],
+  };
+  if (current().unsaved && !(await confirm(question))) return false;
+  await request("files.reload", csv);
+  useFiles.setState({ changedOnDisk: false });
+  return true;
+}
+
+/** With no edits of our own the file is simply read again; otherwise the user chooses. */
+export async function checkDisk() {
+  if (!current().path || useFiles.getState().changedOnDisk || !(await request("files.changed_on_disk"))) return;
+  if (current().unsaved || useView.getState().editing) return useFiles.setState({ changedOnDisk: true });
+  try {
+    await request("files.reload", null);
+    toast(`Another program changed ${current().name}, so it was read again.`);
+  } catch {
+    // It may be half written. The banner's button tries again, and says what is wrong.
+    useFiles.setState({ changedOnDisk: true });
+  }
+}
+
+let closing = false;
+
+export async function close() {
+  if (closing) return;
+  closing = true;
+  try {
+    if (await mayClose()) await request("window.close");
+  } finally {
+    closing = false;
+  }
+}
+
+async function mayClose(): Promise<boolean> {
+  if (current().opened === 0) return true;
+  if (!(await finishEditing())) return false;
+  // Asked in order, so the answer counts the edits that are still on their way.
+  const state = await request("document.state");
+  if (!state?.unsaved || state.waiting > 0) return true;
+  const answer = await confirm({
+    title: `Save the changes to ${state.name}?`,
+    message: "If you don’t save them, they will be lost.",
+    choices: [
+      { value: "discard", label: "Don’t Save", danger: true },
+      { value: "save", label: "Save" },
+    ],
+  });
+  if (answer === "discard") await request("files.discard_unsaved");
+  return answer === "discard" || (answer === "save" && (await save()));
+}

@@ -1,0 +1,243 @@
+// Which actions each menu lists. An id that nobody has registered is left out.
+import type { MenuEntry } from "../backend/generated/MenuEntry";
+import type { MenuItem } from "../controls";
+import { allActions, findAction, isEnabled, labelOf, runAction, shortcutsOf } from "./actions";
+import type { ContextTarget } from "./overlays";
+import { isMac, spell } from "./shortcuts";
+
+/** An action's id, `prefix.*` for all such actions, `?id` for one shown only while enabled, "-", or a submenu. */
+export type Listing = (string | [string, Listing])[];
+
+const PASTE_SPECIAL = ["edit.pasteValues", "edit.pasteFormulas", "edit.pasteFormats", "edit.pasteTransposed"];
+const CLIPBOARD: Listing = ["edit.cut", "edit.copy", "edit.paste", ["Paste Special", PASTE_SPECIAL], "-"];
+export const SORT_AND_FILTER = [
+  "data.sortAscending",
+  "data.sortDescending",
+  "data.sort",
+  "-",
+  "data.filter",
+  "data.clearFilters",
+  "data.reapplyFilters",
+];
+
+export const MENU_BAR: Listing = [
+  ...((isMac ? [["Sidecell", ["help.about", "-", "file.settings", "-", "file.quit"]]] : []) satisfies Listing),
+  [
+    "&File",
+    [
+      "file.new",
+      "file.open",
+      ["Open Recent", ["recent.*", "-", "file.clearRecent"]],
+      "-",
+      "file.save",
+      "file.saveAs",
+      "file.exportCsv",
+      "-",
+      ...(isMac ? ["file.close"] : ["file.settings", "-", "file.close", "file.quit"]),
+    ],
+  ],
+  [
+    "&Edit",
+    [
+      "edit.undo",
+      "edit.redo",
+      "-",
+      ...CLIPBOARD,
+      "edit.fillDown",
+      "edit.fillRight",
+      ["Clear", ["edit.clear", "clear.*"]],
+      ["Delete", ["delete.*", "drawing.delete"]],
+      "-",
+      "edit.selectAll",
+      "edit.find",
+      "edit.replace",
+      "edit.goTo",
+    ],
+  ],
+  [
+    "&View",
+    [
+      "panel.*",
+      "-",
+      ["Freeze", ["freeze.*"]],
+      "view.gridlines",
+      "view.formulas",
+      "-",
+      "zoom.*",
+      "-",
+      "view.nextRegion",
+    ],
+  ],
+  [
+    "&Insert",
+    [
+      "insert.rows",
+      "insert.rowsBelow",
+      "insert.columns",
+      "insert.columnsRight",
+      "insert.cells",
+      "sheet.add",
+      "-",
+      "insert.chart",
+      "insert.table",
+      "-",
+      "edit.autoSum",
+      "insert.link",
+      "insert.note",
+    ],
+  ],
+  [
+    "F&ormat",
+    [
+      "format.cells",
+      "format.conditional",
+      "-",
+      ["Number", ["number.*", "-", "decimals.*"]],
+      ["Text", ["text.*"]],
+      ["Alignment", ["align.*", "-", "vertical.*", "-", "format.wrap", "indent.*"]],
+      ["Borders", ["borders.*"]],
+      ["Merge", ["merge.*"]],
+      "-",
+      ["Rows", ["rows.size", "format.autofitRows", "rows.hide", "rows.unhide"]],
+      ["Columns", ["columns.size", "format.autofitColumns", "columns.hide", "columns.unhide"]],
+      ["Sheet", ["sheet.*"]],
+      "-",
+      "format.painter",
+      "clear.formats",
+    ],
+  ],
+  [
+    "&Data",
+    [
+      ...SORT_AND_FILTER,
+      "-",
+      "data.validation",
+      "data.removeDuplicates",
+      "data.splitText",
+      "data.names",
+      "-",
+      "outline.*",
+      "-",
+      "data.recalculate",
+    ],
+  ],
+  ["&Agent", ["panel.chat", "-", "chat.*"]],
+  ["Hi&story", ["panel.history", "history.*", "-", "review.*", "-", "recipe.*"]],
+  ["&Help", ["help.commands", "help.sample", ...(isMac ? [] : ["-", "help.about"])]],
+];
+
+export const CONTEXT_MENUS: Record<ContextTarget, Listing> = {
+  cells: [
+    ...CLIPBOARD,
+    ["Insert", ["insert.rows", "insert.rowsBelow", "insert.columns", "insert.columnsRight", "-", "insert.cells"]],
+    ["Delete", ["delete.*"]],
+    "edit.clear",
+    "-",
+    ["Sort and Filter", SORT_AND_FILTER],
+    "-",
+    "format.cells",
+    "format.conditional",
+    "data.validation",
+    "-",
+    "insert.note",
+    "insert.link",
+    "-",
+    "?chat.selection",
+    "?history.cell",
+  ],
+  rows: [
+    ...CLIPBOARD,
+    "insert.rows",
+    "insert.rowsBelow",
+    "delete.rows",
+    "edit.clear",
+    "-",
+    "rows.size",
+    "format.autofitRows",
+    "rows.hide",
+    "rows.unhide",
+    "-",
+    "outline.*",
+    "-",
+    "format.cells",
+  ],
+  columns: [
+    ...CLIPBOARD,
+    "insert.columns",
+    "insert.columnsRight",
+    "delete.columns",
+    "edit.clear",
+    "-",
+    "columns.size",
+    "format.autofitColumns",
+    "columns.hide",
+    "columns.unhide",
+    "-",
+    "outline.*",
+    "-",
+    "format.cells",
+  ],
+  drawing: ["drawing.edit", "drawing.delete"],
+  tab: [
+    "sheet.rename",
+    "sheet.copy",
+    "sheet.colour",
+    "-",
+    "sheet.moveLeft",
+    "sheet.moveRight",
+    "-",
+    "sheet.protect",
+    "sheet.hide",
+    "?sheet.unhide",
+    "-",
+    "sheet.delete",
+  ],
+};
+
+function actionsOf(pattern: string) {
+  if (pattern.endsWith("*")) return allActions().filter(({ id }) => id.startsWith(pattern.slice(0, -1)));
+  const action = findAction(pattern.replace("?", ""));
+  return action && (!pattern.startsWith("?") || isEnabled(action)) ? [action] : [];
+}
+
+/** The menu as it stands now, with no empty submenu and no stray separator. */
+export function entriesOf(listing: Listing): MenuEntry[] {
+  const entries: MenuEntry[] = [];
+  for (const line of listing) {
+    if (line === "-") {
+      if (entries.length > 0 && entries.at(-1)?.kind !== "separator") entries.push({ kind: "separator" });
+    } else if (typeof line === "string") {
+      for (const action of actionsOf(line)) {
+        const [shortcut = null] = shortcutsOf(action);
+        entries.push({
+          kind: "item",
+          action: action.id,
+          label: labelOf(action),
+          shortcut,
+          enabled: isEnabled(action),
+          checked: action.checked?.() ?? null,
+        });
+      }
+    } else {
+      const inner = entriesOf(line[1]);
+      if (inner.length > 0) entries.push({ kind: "menu", label: line[0], entries: inner });
+    }
+  }
+  return entries.at(-1)?.kind === "separator" ? entries.slice(0, -1) : entries;
+}
+
+function itemOf(entry: MenuEntry): MenuItem {
+  if (entry.kind === "separator") return "separator";
+  if (entry.kind === "menu") return { label: entry.label, items: entry.entries.map(itemOf) };
+  return {
+    label: entry.label,
+    icon: findAction(entry.action)?.icon,
+    hint: entry.shortcut ? spell(entry.shortcut) : undefined,
+    disabled: !entry.enabled,
+    checked: entry.checked ?? undefined,
+    run: () => runAction(entry.action),
+  };
+}
+
+/** For a menu that the page draws. */
+export const itemsOf = (listing: Listing) => entriesOf(listing).map(itemOf);

@@ -1,0 +1,93 @@
+// Connects the page to its window, and opens what the window was made for.
+import { onEvent, request } from "../backend";
+import { toastError } from "../controls";
+import { showSheet, useSelection } from "../grid";
+import { isTextField, runAction, runShortcut, useActionsVersion } from "./actions";
+import { followActiveCell } from "./activeCell";
+import { registerCommands } from "./commands";
+import { useDocument } from "./document";
+import { checkDisk, close, open, openHere, showOpened, useFiles } from "./files";
+import { entriesOf, MENU_BAR } from "./menus";
+import { loadPreferences } from "./preferences";
+
+const DISK_MILLISECONDS = 2000;
+const MENU_MILLISECONDS = 120;
+
+/** In a text field these items of the Edit menu are the field's. */
+const TEXT_COMMANDS: Record<string, string> = {
+  "edit.undo": "undo",
+  "edit.redo": "redo",
+  "edit.cut": "cut",
+  "edit.copy": "copy",
+  "edit.selectAll": "selectAll",
+};
+
+async function onMenu(action: string) {
+  const typing = isTextField(document.activeElement);
+  const command = TEXT_COMMANDS[action];
+  if (typing && command) document.execCommand(command);
+  else if (typing && action === "edit.paste") {
+    document.execCommand("insertText", false, (await request("window.read_clipboard")).text ?? "");
+  } else if (!document.querySelector("[role=dialog]") || action === "file.quit") await runAction(action);
+}
+
+function keepMenusAndTitle() {
+  let [menus, title] = ["", ""];
+  let timer: number | undefined;
+  function send() {
+    timer = undefined;
+    const entries = entriesOf(MENU_BAR);
+    if (menus !== (menus = JSON.stringify(entries))) void request("window.set_menus", entries);
+  }
+  useActionsVersion.subscribe(() => (timer ??= window.setTimeout(send, MENU_MILLISECONDS)));
+  send();
+  useDocument.subscribe(({ opened, name, unsaved }) => {
+    if (opened > 0 && title !== (title = `${unsaved ? "• " : ""}${name} – Sidecell`))
+      void request("window.set_title", title);
+  });
+}
+
+/** When the sheet in front is deleted or hidden, its neighbour takes its place. */
+function keepASheetInFront() {
+  useDocument.subscribe(({ sheets }, before) => {
+    const { sheet } = useSelection.getState();
+    const place = before.sheets.filter(({ hidden }) => !hidden).findIndex(({ id }) => id === sheet);
+    const shown = sheets.filter(({ hidden }) => !hidden);
+    const next = shown[place] ?? shown.at(-1);
+    if (sheets !== before.sheets && next && !shown.some(({ id }) => id === sheet)) showSheet(next.id);
+  });
+}
+
+async function watchDisk() {
+  await checkDisk().catch(toastError);
+  setTimeout(watchDisk, DISK_MILLISECONDS);
+}
+
+export async function start() {
+  window.addEventListener("keydown", runShortcut);
+  window.addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    toastError(event.reason);
+  });
+  // The web view's own menu offers Reload and Back. It is of use only on text.
+  window.addEventListener("contextmenu", (event) => {
+    if (!isTextField(event.target) && getSelection()?.isCollapsed !== false) event.preventDefault();
+  });
+  onEvent("window.menu_chosen", onMenu);
+  onEvent("window.close_requested", close);
+  onEvent("window.open_requested", openHere);
+  onEvent("window.files_dropped", ({ paths }) => {
+    for (const path of paths) void open({ kind: "file", path });
+  });
+  registerCommands();
+  followActiveCell();
+  keepMenusAndTitle();
+  keepASheetInFront();
+
+  // A page that loads a second time finds its document still open.
+  const [state, first] = await Promise.all([request("document.state"), request("window.start"), loadPreferences()]);
+  if (state) showOpened(state);
+  else if (first) await openHere(first);
+  useFiles.setState({ opening: false });
+  void watchDisk();
+}
