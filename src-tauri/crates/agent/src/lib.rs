@@ -7,6 +7,7 @@ mod connect;
 mod conversation;
 mod news;
 mod prompt;
+pub mod recipe;
 pub mod settings;
 pub mod step;
 mod suggestions;
