@@ -1,4 +1,5 @@
 //! The programs, run as a user runs them.
 
+mod command_line;
 mod layers;
 mod scratch;

@@ -1,3 +1,111 @@
-fn main() -> std::io::Result<()> {
-    sidecell_service::stream::serve_stdio(&sidecell_service::Service::new(sidecell_document::home()))
+//! `sidecell`: the spreadsheet and its agent without a window.
+//!
+//! Results go to standard output; progress, warnings and reports to standard error. It exits with 0 on success,
+//! 1 on failure and 2 on wrong usage.
+
+mod files;
+mod history;
+mod inspect;
+mod run;
+mod target;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use sidecell_document::home;
+use sidecell_service::Service;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// A spreadsheet with an agent, on the command line. `sidecell-desktop` opens the window.
+#[derive(Parser)]
+#[command(name = "sidecell", version, max_term_width = 110, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  sidecell overview budget.xlsx
+  sidecell ask budget.xlsx \"Add a total under each month\"
+  sidecell run budget.xlsx tidy.js -o tidied.xlsx
+  sidecell history budget.xlsx
+  sidecell revert budget.xlsx 3
+
+History and settings live in the app's data folder, or in the folder that SIDECELL_HOME names.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the map of a workbook that the model gets
+    Overview(inspect::Overview),
+    /// Print one range in detail: values, formulas and formats
+    Range(inspect::Range),
+    /// List what looks wrong in a workbook, the most serious first
+    Check(inspect::Check),
+    /// Run a .js, .sql or .py file, such as a recipe, as one step
+    Run(run::Run),
+    /// Print the steps of a request as a script that repeats them on another file
+    Recipe(run::SaveRecipe),
+    /// Recalculate every formula
+    Recalc(files::Recalc),
+    /// Write a workbook in another format; the extensions choose
+    Convert(files::Convert),
+    /// List a workbook's steps, oldest first
+    History(history::History),
+    /// Take back one step and keep the later ones
+    Revert(history::Revert),
+    /// Bring back the whole workbook as it was after a step
+    Restore(history::Restore),
+    /// List, keep or discard edits that were never saved
+    Recover(history::Recover),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Speak the window's protocol on standard input and output
+    #[command(hide = true)]
+    Serve,
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Overview(command) => command.run(),
+            Self::Range(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Run(command) => command.run(),
+            Self::Recipe(command) => command.run(),
+            Self::Recalc(command) => command.run(),
+            Self::Convert(command) => command.run(),
+            Self::History(command) => command.run(),
+            Self::Revert(command) => command.run(),
+            Self::Restore(command) => command.run(),
+            Self::Recover(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "sidecell", &mut script);
+                terminal::result(&String::from_utf8_lossy(&script))
+            }
+            Self::Serve => {
+                sidecell_service::log::start(&home());
+                Ok(sidecell_service::stream::serve_stdio(&Service::new(home()))?)
+            }
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    std::panic::set_hook(Box::new(|fault| {
+        let place = fault.location().map(ToString::to_string).unwrap_or_default();
+        terminal::error(&format!("Sidecell met a fault of its own, at {place}. Please report it."));
+    }));
+    match std::panic::catch_unwind(|| command.run()) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            terminal::error(&error.to_string());
+            ExitCode::FAILURE
+        }
+        Err(_) => ExitCode::FAILURE,
+    }
 }

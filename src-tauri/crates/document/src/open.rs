@@ -132,20 +132,15 @@ impl Document {
 
     fn with(journal: Journal, mut workbook: Workbook, options: &OpenOptions, control: &Control) -> Result<Arc<Self>> {
         workbook.last_sheet_id.0 = workbook.last_sheet_id.0.max(journal.last_sheet_id);
+        let settings = Settings { path: journal.path.as_deref().map(Arc::from), ..options.settings.clone() };
         let live = match options.calculate {
-            Calculate::Missing => Live::opened(workbook, options.settings.clone(), control)?,
-            Calculate::Nothing => Live { workbook, engine: Engine::new(options.settings.clone()) },
+            Calculate::Missing => Live::opened(workbook, settings.clone(), control)?,
+            Calculate::Nothing => Live { workbook, engine: Engine::new(settings.clone()) },
         };
         let (status, marks) = journal.status();
         let state = State { shown: live.clone(), live, shown_moves: Vec::new(), revision: 0, status, marks };
         let (writer, subscribers) = (Mutex::new(None), Subscribers::default());
-        Ok(Arc::new(Self {
-            writer,
-            journal: Mutex::new(journal),
-            state: RwLock::new(state),
-            subscribers,
-            settings: options.settings.clone(),
-        }))
+        Ok(Arc::new(Self { writer, journal: Mutex::new(journal), state: RwLock::new(state), subscribers, settings }))
     }
 
     /// Newest first.

@@ -82,7 +82,7 @@ fn work_in_inserted_rows_is_lost_only_by_force() {
     let book = Book::with("A1=1; A2=2");
     let step = book.agent("insert 2:2; A2=new");
     book.edit("B2=mine; C1==A2");
-    assert!(book.refusal(step).ends_with("inserted: Sheet1!C1, Sheet1!B2."));
+    assert_eq!(book.refusal(step).split_once("inserted: ").unwrap().1, "Sheet1!C1, Sheet1!B2.");
     book.revert(&[step], true, &go()).unwrap();
     assert_eq!(book.read("A1:C2"), "1 _ #REF! / 2 _ _");
 }

@@ -1,0 +1,66 @@
+//! `recalc` and `convert`.
+
+use std::{borrow::Cow, path::PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use sidecell_document::{Calculate, real_path};
+use sidecell_formula::{Position, quote_sheet};
+use sidecell_workbook::{SheetId, Workbook};
+
+use crate::{
+    target::{self, Source, Target},
+    terminal::{self, with_progress},
+};
+
+/// So many warnings of a kind are printed. `sidecell check` has them all.
+const TOLD: usize = 10;
+
+fn name(workbook: &Workbook, sheet: SheetId) -> Cow<'_, str> {
+    quote_sheet(workbook.sheet(sheet).map_or("", |sheet| &sheet.name))
+}
+
+#[derive(Args)]
+pub struct Recalc {
+    #[command(flatten)]
+    target: Target,
+}
+
+impl Recalc {
+    pub fn run(self) -> Result<()> {
+        let document = self.target.open(Calculate::Nothing)?;
+        with_progress(|control| document.recalculate(control))?;
+        let (workbook, engine) = document.calculated();
+        let cell = |(sheet, at): &(SheetId, Position)| format!("{}!{at}", name(&workbook, *sheet));
+        for cycle in engine.cycles().iter().take(TOLD) {
+            let path: Vec<_> = cycle.path.iter().take(TOLD).map(cell).collect();
+            terminal::warning(&format!("A circular reference runs through {}.", path.join(" → ")));
+        }
+        for kept in engine.uncomputable(&workbook).iter().take(TOLD) {
+            terminal::warning(&format!(
+                "{}!{} keeps its stored result: it {}.",
+                name(&workbook, kept.sheet),
+                kept.area,
+                kept.reason
+            ));
+        }
+        self.target.finish(&document)
+    }
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    source: Source,
+    /// The file to write: xlsx, xlsm, csv or tsv
+    out: PathBuf,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<()> {
+        if real_path(&self.out) == real_path(&self.source.file) {
+            bail!("{} would be written over itself. Give the result another name.", self.out.display());
+        }
+        target::export(&*self.source.read()?, &self.out)
+    }
+}

@@ -1,0 +1,168 @@
+//! The workbook that a command works on, and where its result goes.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::{Result, bail};
+use chrono::NaiveDateTime;
+use clap::{Args, ValueEnum};
+use sidecell_calc::Settings;
+use sidecell_document::{Access, Calculate, Document, OpenOptions, Overwrite, home, real_path};
+use sidecell_files::{
+    ReadOptions,
+    csv::{self, DecimalMark},
+};
+use sidecell_workbook::DateOrder;
+
+use crate::terminal::{self, with_progress};
+
+#[derive(Args)]
+pub struct Source {
+    /// The workbook: xlsx, xlsm, xls, xlsb, ods or CSV
+    pub file: PathBuf,
+    /// The character between fields, or "tab"
+    #[arg(long, value_name = "CHARACTER", value_parser = separator, help_heading = CSV)]
+    separator: Option<char>,
+    /// Such as utf-8, windows-1252 or shift_jis
+    #[arg(long, help_heading = CSV)]
+    encoding: Option<String>,
+    /// The mark before decimals
+    #[arg(long, value_name = "MARK", help_heading = CSV)]
+    decimal: Option<Mark>,
+    /// How to read a date such as 03/04/2026
+    #[arg(long, value_name = "ORDER", help_heading = CSV)]
+    date_order: Option<Order>,
+    /// The time that NOW and TODAY give, such as 2026-01-05T10:00
+    #[arg(long, value_name = "TIME", value_parser = clock, help_heading = CALCULATION)]
+    now: Option<NaiveDateTime>,
+    /// Makes RAND and its kin repeatable
+    #[arg(long, value_name = "NUMBER", help_heading = CALCULATION)]
+    seed: Option<u64>,
+}
+
+const CSV: &str = "Reading CSV (found from the content unless given)";
+const CALCULATION: &str = "Calculation";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mark {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    Dmy,
+    Mdy,
+}
+
+fn separator(text: &str) -> Result<char, &'static str> {
+    if matches!(text, "tab" | "\\t") { Ok('\t') } else { text.parse().map_err(|_| "give one character, or \"tab\"") }
+}
+
+fn clock(text: &str) -> Result<NaiveDateTime, &'static str> {
+    let spellings = ["", ":00", "T00:00:00"].map(|rest| format!("{}{rest}", text.replace(' ', "T")));
+    spellings
+        .iter()
+        .find_map(|spelling| spelling.parse().ok())
+        .ok_or("give a date such as 2026-01-05, or 2026-01-05T10:00")
+}
+
+impl Source {
+    pub fn open(&self, access: Access, calculate: Calculate) -> Result<Arc<Document>> {
+        let csv = csv::Options {
+            separator: self.separator,
+            encoding: self.encoding.clone(),
+            decimal: self
+                .decimal
+                .map(|mark| if let Mark::Point = mark { DecimalMark::Point } else { DecimalMark::Comma }),
+            date_order: self
+                .date_order
+                .map(|order| if let Order::Dmy = order { DateOrder::DayMonthYear } else { DateOrder::MonthDayYear }),
+        };
+        let options = OpenOptions {
+            access,
+            calculate,
+            read: ReadOptions { csv },
+            settings: Settings { clock: self.now, seed: self.seed, path: None },
+        };
+        let document = with_progress(|control| Document::open(&self.file, &options, control))?;
+        document.status().notices.iter().for_each(|notice| terminal::warning(notice));
+        Ok(document)
+    }
+
+    /// Touches neither the file nor its history.
+    pub fn read(&self) -> Result<Arc<Document>> {
+        self.open(Access::Detached, Calculate::Missing)
+    }
+
+    pub fn with_history(&self) -> Result<Arc<Document>> {
+        self.open(Access::Home(home()), Calculate::Missing)
+    }
+}
+
+/// A workbook that a command may change.
+#[derive(Args)]
+pub struct Target {
+    #[command(flatten)]
+    pub source: Source,
+    /// Write the result here, and leave FILE as it is
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl Target {
+    /// `None` where the result goes back into the file.
+    pub fn elsewhere(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|output| real_path(output) != real_path(&self.source.file))
+    }
+
+    pub fn open(&self, calculate: Calculate) -> Result<Arc<Document>> {
+        let Some(output) = self.elsewhere() else {
+            let document = self.source.open(Access::Home(home()), calculate)?;
+            if !document.status().format.is_import() {
+                return Ok(document);
+            }
+            // It cannot be saved in place, so a step must not be logged as unsaved work either.
+            drop(document);
+            return self.source.open(Access::Detached, calculate);
+        };
+        let document = self.source.open(Access::Detached, calculate)?;
+        // A wrong name is told before the work, not after it.
+        document.format_for(output)?;
+        if !real_path(output).parent().is_some_and(std::path::Path::is_dir) {
+            bail!("The folder of {} does not exist.", output.display());
+        }
+        Ok(document)
+    }
+
+    /// Writes OUT; or without one saves FILE, if it was changed.
+    pub fn finish(&self, document: &Document) -> Result<()> {
+        match self.elsewhere() {
+            Some(output) => export(document, output),
+            None if document.status().unsaved => save(document),
+            None => Ok(()),
+        }
+    }
+}
+
+// Ctrl+C is not heeded while writing: by then the work is done, and stopping would only leave it unsaved.
+pub fn export(document: &Document, path: &std::path::Path) -> Result<()> {
+    let warnings = document.export(&document.workbook(), path, &home(), &Default::default())?;
+    warnings.iter().for_each(|warning| terminal::warning(warning));
+    Ok(())
+}
+
+pub fn save(document: &Document) -> Result<()> {
+    let status = document.status();
+    if status.format.is_import() {
+        bail!(
+            "Sidecell does not write {} files, so {} is unchanged. Give -o NEW.xlsx.",
+            status.format.extension(),
+            status.name
+        );
+    }
+    match document.save(Overwrite::Never, &Default::default()) {
+        Ok(warnings) => warnings.iter().for_each(|warning| terminal::warning(warning)),
+        Err(error) => bail!("{error} The edits are kept; `sidecell recover` saves or discards them."),
+    }
+    Ok(())
+}

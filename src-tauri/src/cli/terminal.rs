@@ -1,0 +1,95 @@
+//! Standard output and error, progress, and Ctrl+C.
+
+use std::{
+    borrow::Cow,
+    io::{self, IsTerminal, Write},
+    sync::{LazyLock, mpsc},
+    thread,
+    time::Duration,
+};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::anyhow;
+use serde::Serialize;
+use sidecell_workbook::{Control, Progress};
+
+/// A cell can hold escape codes, which a terminal would obey.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    let is_command = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    if text.contains(is_command) {
+        text.replace("\r\n", "\n").replace(is_command, "\u{FFFD}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Writes to standard output, with a final line break. A reader that has had enough, such as `head`, is no failure.
+pub fn result(text: &str) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    let text = if out.is_terminal() { harmless(text) } else { text.into() };
+    let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    match write!(out, "{text}{end}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(anyhow!("The output cannot be written: {error}."))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
+    result(&serde_json::to_string(value)?)
+}
+
+/// Writes to standard error, after a label that is coloured where colours are wanted.
+pub fn labelled(style: Style, label: &str, text: &str) {
+    writeln!(anstream::stderr(), "{style}{label}{style:#}{}", harmless(text.trim_end())).ok();
+}
+
+pub fn note(text: &str) {
+    labelled(Style::new(), "", text);
+}
+
+pub fn warning(text: &str) {
+    labelled(AnsiColor::Yellow.on_default().bold(), "warning: ", text);
+}
+
+pub fn error(text: &str) {
+    labelled(AnsiColor::Red.on_default().bold(), "error: ", text);
+}
+
+/// Stopped by Ctrl+C. A second one ends the program at once.
+pub fn control() -> Control {
+    static CONTROL: LazyLock<Control> = LazyLock::new(|| {
+        thread::spawn(|| {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build().ok()?;
+            runtime.block_on(tokio::signal::ctrl_c()).ok()?;
+            CONTROL.stop();
+            runtime.block_on(tokio::signal::ctrl_c()).ok().map(|()| std::process::exit(1))
+        });
+        Control::default()
+    });
+    CONTROL.child()
+}
+
+/// Runs `work`, and on a terminal shows how far it is once it takes a while. It must print nothing itself.
+pub fn with_progress<T>(work: impl FnOnce(&Control) -> T) -> T {
+    let control = control();
+    if !io::stderr().is_terminal() {
+        return work(&control);
+    }
+    thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        let watched = control.clone();
+        scope.spawn(move || {
+            let mut width = 0;
+            while ended.recv_timeout(Duration::from_millis(300)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let Some(Progress { activity, share }) = watched.progress() else { continue };
+                let line = format!("{activity}… {:.0}%", share * 100.0);
+                width = width.max(line.len());
+                write!(io::stderr(), "\r{line:width$}").ok();
+            }
+            write!(io::stderr(), "\r{:width$}\r", "").ok();
+        });
+        work(&control)
+    })
+}
