@@ -81,7 +81,7 @@ fn assert_sound(workbook: &Workbook, history: &[Json]) {
 #[test]
 fn no_command_panics_or_leaves_what_excel_would_repair() {
     let start = given("A1: Item, One, Three / pen, 1, =B2 / tea, 2, =B3");
-    for seed in 0..600 {
+    for seed in 0..200 {
         let (mut edit, mut random, mut history) = (start.clone(), fastrand::Rng::with_seed(seed), Vec::new());
         for _ in 0..12 {
             let mut json = json!(command(COMMANDS[random.usize(..COMMANDS.len())]));

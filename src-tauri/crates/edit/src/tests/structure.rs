@@ -72,8 +72,8 @@ fn sheets() {
             ("rename_sheet name=a/b", "! cannot hold"),
             ("rename_sheet name=Q1", "f T!A1 -> ='Q1'!A2; T!A1 -> 1"),
             (
-                "copy_sheet name=C",
-                "sheets -> S | C | T; f C!C1:D1 -> =C!A2, =T!A1; tables -> Table1 A1:A2 N | Table2 A1:A2 N",
+                "copy_sheet name=U",
+                "sheets -> S | U | T; f U!C1:D1 -> =U!A2, =T!A1; tables -> Table1 A1:A2 N | Table2 A1:A2 N",
             ),
             ("copy_sheet; copy_sheet", "sheets -> S | S (3) | S (2) | T"),
             ("move_sheet index=9", "sheets -> T | S"),
