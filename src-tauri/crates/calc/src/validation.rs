@@ -106,6 +106,9 @@ impl<'a> Checker<'a> {
             }
             ValidationKind::List => {
                 let list = self.list(at);
+                if list.is_empty() {
+                    return "a value from a list that cannot be read".into();
+                }
                 let shown: Vec<&str> = list.iter().take(8).map(|(text, _)| text.as_str()).collect();
                 return format!("one of: {}{}", shown.join(", "), if list.len() > 8 { ", …" } else { "" });
             }

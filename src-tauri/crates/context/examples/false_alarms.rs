@@ -14,7 +14,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let folder = std::env::args().nth(1).ok_or("name a SpreadsheetBench folder")?;
-    let mut tasks: Vec<_> = fs::read_dir(Path::new(&folder).join("spreadsheet"))?.flatten().map(|task| task.path()).collect();
+    let mut tasks: Vec<_> =
+        fs::read_dir(Path::new(&folder).join("spreadsheet"))?.flatten().map(|task| task.path()).collect();
     tasks.sort();
     let (mut steps, mut warned, mut kinds) = (0, 0, BTreeMap::new());
     for task in tasks {
@@ -45,7 +46,8 @@ fn answer(task: &Path) -> Result<Report> {
     engine.recalculate_all(&mut before, &control)?;
     let mut after = before.clone();
     for theirs in &answer.sheets {
-        let id = after.sheet_named(&theirs.name).map(|sheet| sheet.id).map_or_else(|| after.add_sheet(&theirs.name), Ok)?;
+        let id =
+            after.sheet_named(&theirs.name).map(|sheet| sheet.id).map_or_else(|| after.add_sheet(&theirs.name), Ok)?;
         let sheet = after.sheet_mut(id).ok_or("no such sheet")?;
         for at in theirs.cells.changed_inputs(&sheet.cells) {
             sheet.cells.set(at, theirs.cells.input(at));
@@ -55,5 +57,9 @@ fn answer(task: &Path) -> Result<Report> {
     }
     engine.recalculate(&mut after, &control)?;
     let difference = Difference::between(&before, &after, &[]);
-    if difference.is_empty() { Err("the answer changes no cell".into()) } else { Ok(report(&before, &after, &difference, &engine)) }
+    if difference.is_empty() {
+        Err("the answer changes no cell".into())
+    } else {
+        Ok(report(&before, &after, &difference, &engine))
+    }
 }

@@ -111,6 +111,16 @@ impl<'a> Profile<'a> {
             && !matches!(self.main(), Some(Kind::NumberText | Kind::DateText))
     }
 
+    /// Whether a reader of every cell might still take it for one kind throughout.
+    pub fn hides_something(&self) -> bool {
+        let (main, odd) = (
+            self.main().map_or(0, |main| self.tally(main).count),
+            self.odd().map(|(_, tally)| tally.count).sum::<u32>(),
+        );
+        let is_disguised = [Kind::NumberText, Kind::DateText].into_iter().any(|kind| self.tally(kind).count > 0);
+        !self.is_clean() && (is_disguised || (main >= 4 && odd * 3 <= main))
+    }
+
     /// `B: numbers 1–40, but text at B4321 ("n/a")`. Categories are listed if they take at most `room` bytes.
     pub fn words(&self, workbook: &Workbook, sheet: &Sheet, room: usize) -> String {
         let mut text = format!("{}: ", self.area.first.column);
@@ -130,7 +140,11 @@ impl<'a> Profile<'a> {
                     &spread(self.ranges[1], &|serial| format.format(&serial.into(), workbook.date_system()).unpadded())
             }
             Kind::Date => text += &spread(self.ranges[1], &|serial| words::moment(workbook, serial)),
-            Kind::Text if self.texts.len() <= CATEGORIES && self.texts.len() * 2 <= self.tally(main).count as usize => {
+            Kind::Text
+                if room > 0
+                    && self.texts.len() <= CATEGORIES
+                    && self.texts.len() * 2 <= self.tally(main).count as usize =>
+            {
                 let list = self.texts.iter().map(|text| words::quoted(text, 30)).collect::<Vec<_>>().join(",");
                 _ = if list.len() <= room {
                     write!(text, " ({list})")

@@ -23,6 +23,8 @@ pub fn features(workbook: &Workbook, sheet: &Sheet, errors: &[Area], limit: usiz
         .filter
         .iter()
         .chain(objects.tables.iter().flat_map(|table| &table.filter).filter(|own| !own.columns.is_empty()));
+    let (charts, shapes): (Vec<_>, Vec<_>) =
+        objects.drawings.iter().partition(|own| matches!(own.content, DrawingContent::Chart(_)));
     let note = |note: &Note| format!("{} {}", note.at, quoted(&note.text, limit * 15));
     [
         line("Errors", errors.iter().map(error), limit),
@@ -36,7 +38,8 @@ pub fn features(workbook: &Workbook, sheet: &Sheet, errors: &[Area], limit: usiz
             limit,
         ),
         line("Validation", objects.validations.iter().map(|own| validation(workbook, sheet, own)), limit),
-        line("Charts and pictures", objects.drawings.iter().map(drawing), limit),
+        line("Charts", charts.into_iter().map(drawing), limit),
+        line("Pictures and shapes", shapes.into_iter().map(drawing), limit / 2),
         line(
             "Pivot tables",
             objects.pivots.iter().map(|pivot| format!("{} {}", pivot.area, quoted(&pivot.name, 30))),

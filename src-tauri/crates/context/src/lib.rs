@@ -22,3 +22,8 @@ pub use overview::{Overview, OverviewOptions, SheetSummary, TableSummary, overvi
 pub use range::{FormulaGroupData, RangeData, StyleData, range_data, range_text};
 pub use report::{Report, report};
 pub use tables::{FoundColumn, FoundTable, tables};
+
+/// How to read the overview, a range and a report. For the model's instructions.
+pub const LEGEND: &str = "Cells are shown as displayed: `|B2,19.50|`; empty ones are left out. A value in quotes is \
+    text, though it may look like a number or a date or have stray spaces. Brackets after a value hold what its \
+    format hides. `D2:D9 ← D2: =B2*C2` means that D2's formula is filled over D2:D9.";

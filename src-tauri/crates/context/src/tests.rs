@@ -60,7 +60,8 @@ fn format(cells: &str, patch: serde_json::Value) -> String {
 }
 
 fn orders(rows: usize) -> String {
-    let row = |index: usize| format!("{}, {}, {}.50", ["Lamp", "Desk", "Chair"][index % 3], index % 40 + 1, index % 200 + 19);
+    let row =
+        |index: usize| format!("{}, {}, {}.50", ["Lamp", "Desk", "Chair"][index % 3], index % 40 + 1, index % 200 + 19);
     let rows: Vec<String> = (0..rows).map(row).collect();
     format!("A1: Product, Quantity, Price, Total; A2: {}; D2:D{} =B2*C2", rows.join(" / "), rows.len() + 1)
 }
@@ -71,7 +72,8 @@ fn text(edit: &Transaction) -> String {
 
 fn furnished() -> Transaction {
     let rule = json!({"areas": [area("A4:C6")], "rule": {"type": "formula", "formula": "$B4>4"}, "format": {"fill": {"solid": {"rgb": "#FFC7CE"}}}});
-    let list = json!({"areas": [area("A4:A6")], "kind": "list", "operands": ["\"Lamp,Desk\""], "error": {"shown": true}});
+    let list =
+        json!({"areas": [area("A4:A6")], "kind": "list", "operands": ["\"Lamp,Desk\""], "error": {"shown": true}});
     let steps = [
         "A1: Stock | June; A3: Item, Count, Due, Share / Lamp, 3, 1/2/2026 / Desk , '12, 1/9/2026 / Two\nlines, 5, soon / Total".into(),
         "B7 =SUM(B4:B6); D4:D6 =B4/$B$7; F3 =1/0".into(),
@@ -90,7 +92,9 @@ fn furnished() -> Transaction {
 
 #[test]
 fn a_small_workbook_is_shown_whole() {
-    assert_snapshot!(overview(furnished().inputs(), &OverviewOptions { selection: Some((S, vec![area("B4:B6")])) }).text);
+    assert_snapshot!(
+        overview(furnished().inputs(), &OverviewOptions { selection: Some((S, vec![area("B4:B6")])) }).text
+    );
 }
 
 #[test]
@@ -101,7 +105,10 @@ fn a_long_table_is_short_and_shows_its_odd_cells() {
     apply(&mut edit, "B4321: n/a; D2500: 7; A90: Desk ");
     let edit = restarted(edit);
     assert_snapshot!("odd_table", text(&edit));
-    assert_snapshot!("check", check(edit.inputs(), edit.engine()).iter().map(|one| format!("{one}\n")).collect::<String>());
+    assert_snapshot!(
+        "check",
+        check(edit.inputs(), edit.engine()).iter().map(|one| format!("{one}\n")).collect::<String>()
+    );
     let range = range_text(edit.inputs(), S, area("A:D"));
     assert!(range.len() < 12_000 && range.contains("more rows not shown. Ask for Orders!A") && range.contains("B4321"));
 }
@@ -111,10 +118,14 @@ fn any_workbook_fits_with_every_sheet_named() {
     for sheets in [40, 350] {
         let mut edit = given(&format!("{}; XFD1048576: far", orders(60)));
         for number in 0..sheets {
-            edit.apply(Command::CopySheet { sheet: S, name: Some(format!("Branch number {number}.")), index: None }).unwrap();
+            edit.apply(Command::CopySheet { sheet: S, name: Some(format!("Branch number {number}.")), index: None })
+                .unwrap();
         }
         let text = text(&restarted(edit));
-        assert!(text.len() <= 12_000 && (0..sheets).all(|number| text.contains(&format!("Branch number {number}."))), "{text}");
+        assert!(
+            text.len() <= 12_000 && (0..sheets).all(|number| text.contains(&format!("Branch number {number}."))),
+            "{text}"
+        );
     }
 }
 
@@ -123,7 +134,10 @@ fn range_in_detail() {
     let edit = furnished();
     assert_snapshot!(range_text(edit.inputs(), S, area("A3:D7")));
     let data = json!(range_data(edit.inputs(), S, area("D6:F6")));
-    assert_eq!([&data["values"], &data["text"], &data["formulas"]], [&json!([[0.625, null, null]]), &json!([["63%", "", ""]]), &json!([["=B6/$B$7", null, null]])]);
+    assert_eq!(
+        [&data["values"], &data["text"], &data["formulas"]],
+        [&json!([[0.625, null, null]]), &json!([["63%", "", ""]]), &json!([["=B6/$B$7", null, null]])]
+    );
     assert_eq!(range_data(edit.inputs(), S, area("B:B")).range, "B1:B7");
 }
 
@@ -141,11 +155,13 @@ fn tables_are_found() {
         ("A1: Fruit / fig / kiwi / lime", "A1:A4"),
     ] {
         let found = tables(given(cells).inputs(), S);
-        let words = found.iter().map(|table| format!("{}{}", table.area, if table.has_totals { " totals" } else { "" }));
+        let words =
+            found.iter().map(|table| format!("{}{}", table.area, if table.has_totals { " totals" } else { "" }));
         assert_eq!(words.collect::<Vec<_>>().join(" "), expected, "{cells}");
     }
     let merge = json!({"type": "merge", "area": area("B1:C1")});
-    let found = tables(given(&format!("A1: Region, Sales / , Q1, Q2 / North, 1, 2 / South, 3, 4; {merge}")).inputs(), S);
+    let found =
+        tables(given(&format!("A1: Region, Sales / , Q1, Q2 / North, 1, 2 / South, 3, 4; {merge}")).inputs(), S);
     let names: Vec<&str> = found[0].columns.iter().map(|column| column.name.as_str()).collect();
     assert_eq!((found[0].body(), names), (Some(area("A3:C4")), vec!["Region", "Sales Q1", "Sales Q2"]));
 }
@@ -187,7 +203,12 @@ fn steps_are_warned_of() {
         ("F1 =HYPERLINK(\"https://example.com/?\"&A2)", &[External]),
     ] {
         let report = step(&start, steps);
-        assert_eq!(report.warnings.iter().map(|warning| warning.kind).collect::<Vec<_>>(), expected, "{steps}\n{}", report.text);
+        assert_eq!(
+            report.warnings.iter().map(|warning| warning.kind).collect::<Vec<_>>(),
+            expected,
+            "{steps}\n{}",
+            report.text
+        );
     }
 }
 
@@ -200,6 +221,10 @@ fn a_pivot_table_goes_stale_only_when_its_source_changes() {
     let start = restarted(start);
     let delete = json!({"type": "delete", "axis": "rows", "spans": [{"first": 2, "last": 2}]}).to_string();
     for (steps, is_stale) in [("B2: 9", true), (&delete, true), ("F9: 9", false)] {
-        assert_eq!(step(&start, steps).warnings.iter().any(|warning| warning.kind == WarningKind::StalePivot), is_stale, "{steps}");
+        assert_eq!(
+            step(&start, steps).warnings.iter().any(|warning| warning.kind == WarningKind::StalePivot),
+            is_stale,
+            "{steps}"
+        );
     }
 }

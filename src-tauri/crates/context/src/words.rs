@@ -101,8 +101,9 @@ pub fn shown(workbook: &Workbook, sheet: &Sheet, at: Position, limit: usize) -> 
         Value::Number(value) => {
             let (text, format) = (workbook.text(sheet.id, at), workbook.number_format(sheet.id, at));
             let has_digits = text.contains(|letter: char| letter.is_ascii_digit());
-            let is_partial =
-                format.is_date() && !['d', 'y'].iter().all(|part| format.code().to_lowercase().contains(*part));
+            let hides_time = value.fract() != 0.0 && !format.is_time();
+            let is_partial = format.is_date()
+                && (hides_time || !['d', 'y'].iter().all(|part| format.code().to_lowercase().contains(*part)));
             match plain(text.trim(), limit) {
                 text if is_partial => format!("{text} ({})", moment(workbook, *value)),
                 text if !has_digits => format!("{text} ({})", number(*value)),

@@ -114,18 +114,28 @@ impl Inspection<'_> {
             .flat_map(|cell| now.arrays.get(&cell.at).unwrap_or(&cell.at.into()).positions())
             .map(|at| essence(now.value(at)))
             .collect();
+        let erased: FxHashSet<String> = cells.iter().map(|cell| essence(cell.before.value())).collect();
+        let moved_here = lost.iter().filter(|cell| erased.contains(&essence(now.value(cell.at)))).count();
+        if lost.len() >= 3 && moved_here * 10 >= lost.len() * 8 {
+            return;
+        }
         lost.retain(|cell| {
-            let is_converted = cell.before.value().as_text().is_some_and(|text| Kind::of_text(text) != Kind::Text);
-            !is_converted && !written.contains(&essence(cell.before.value()))
+            let (old, new) = (essence(cell.before.value()), essence(now.value(cell.at)));
+            let is_tidied = match cell.before.value() {
+                Value::Text(text) => {
+                    Kind::of_text(text) != Kind::Text
+                        || (new.len() > 2 && old.len() > 2 && (old.contains(&new) || new.contains(&old)))
+                }
+                other => other.as_error().is_some(),
+            };
+            !is_tidied && !written.contains(&old)
         });
-        let blocks = words::joined(cells.iter().map(|cell| cell.at).filter(|at| now.has_input(*at)));
+        let mut blocks = words::joined(cells.iter().map(|cell| cell.at).filter(|at| now.has_input(*at)));
+        blocks.retain(|block| block.positions().any(|at| !was.cells.has_input(at)));
         let changes_kind = |cell: &&CellChange| {
             std::mem::discriminant(cell.before.value()) != std::mem::discriminant(now.value(cell.at))
         };
-        let lands_on_data = |cell: &&CellChange| {
-            let block = blocks.iter().find(|block| block.contains(cell.at));
-            block.is_some_and(|block| block.positions().any(|at| !was.cells.has_input(at)))
-        };
+        let lands_on_data = |cell: &&CellChange| blocks.iter().any(|block| block.contains(cell.at));
         if lost.len() >= MANY || lost.iter().any(|cell| changes_kind(cell) || lands_on_data(cell)) {
             let count = words::count(lost.len(), "filled cell");
             self.warn(WarningKind::ValuesOverwritten, &words::joined(lost.iter().map(|cell| cell.at)), |this, at| {

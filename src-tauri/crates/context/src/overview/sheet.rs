@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use sidecell_formula::{Area, Position, ROWS, Span};
+use sidecell_formula::{Area, Axis, Column, Position, ROWS, Span};
 use sidecell_workbook::{Sheet, SheetKind, Workbook, objects::spell_areas};
 
 use super::{SheetSummary, TableSummary};
 use crate::{
     FoundTable,
     columns::Profile,
-    features::features,
+    features::{features, line},
     groups::{self, Group},
     kind::Kind,
     tables,
@@ -180,18 +180,36 @@ impl<'a> Survey<'a> {
         if detail.rows == 0 && !is_whole {
             return text;
         }
-        // Where every cell is shown, only what is easy to miss is said again.
+        if is_whole {
+            return text + &self.easily_missed(profiles, detail);
+        }
         let (clean, odd): (Vec<&Profile>, Vec<&Profile>) = profiles.iter().partition(|profile| profile.is_clean());
         let describe =
             |profile: &&Profile| profile.words(workbook, sheet, if is_plain { 40 } else { detail.characters });
-        let said: Vec<&Profile> =
-            clean.into_iter().filter(|profile| !is_whole || profile.main() == Some(Kind::Date)).collect();
         for (profiles, separator) in
-            [(said, "; "), (odd, "\n")].into_iter().filter(|(profiles, _)| !profiles.is_empty())
+            [(clean, "; "), (odd, "\n")].into_iter().filter(|(profiles, _)| !profiles.is_empty())
         {
             _ = writeln!(text, "{}", words::listed(profiles.iter().map(describe), detail.columns, separator));
         }
         text
+    }
+
+    /// Where every cell is shown, only this much is said of the columns.
+    fn easily_missed(&self, profiles: &[Profile], detail: &Detail) -> String {
+        let dated = profiles.iter().filter(|profile| profile.main() == Some(Kind::Date) && profile.is_clean());
+        let dated = Span::joined(dated.map(|profile| profile.area.columns()));
+        let dates = dated.into_iter().map(|span| {
+            if span.count() == 1 {
+                Column(span.first).to_string()
+            } else {
+                Area::lines(Axis::Columns, span).to_string()
+            }
+        });
+        let odd = profiles
+            .iter()
+            .filter(|profile| profile.hides_something())
+            .map(|profile| profile.words(self.workbook, self.sheet, 0) + "\n");
+        line("Dates or times", dates, detail.columns) + &odd.take(detail.objects).collect::<String>()
     }
 
     fn loose_cells(&self, detail: &Detail) -> String {

@@ -100,9 +100,6 @@ fn preview(workbook: &Workbook, sheet: &Sheet, filled: Area) -> String {
 fn cell(workbook: &Workbook, sheet: &Sheet, at: Position, characters: usize) -> String {
     let (shown, format) = (words::shown(workbook, sheet, at, characters), workbook.number_format(sheet.id, at));
     let Value::Number(number) = sheet.cells.value(at) else { return shown };
-    if format.is_date() && !format.is_time() && number.fract() != 0.0 && !shown.ends_with(')') {
-        return format!("{shown} ({})", words::moment(workbook, *number));
-    }
     let digits =
         |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>().trim_matches('0').to_owned();
     let exact = words::number(*number);

@@ -134,10 +134,17 @@ impl Finder<'_> {
         if wider != columns {
             (columns, last) = (wider, self.last_row(top, wider));
         }
-        let has_header = self.look.could_head(top, columns);
+        let has_corner = !self.look.is_filled(top, columns.first) && self.look.count(top, columns) > 1;
+        let heads_twice = last > top + 1 && self.is_second_header(top, columns);
+        let has_header = has_corner || heads_twice || self.look.could_head(top, columns);
         let (height, width) = (last - top + 1, self.look.count(top, columns).max(self.look.count(top + 1, columns)));
         let is_marked = self.look.stands_out(top, top + 1, columns);
+        // Entries in the margin of a longer table are its notes.
+        let is_margin = [columns.first.wrapping_sub(1), columns.first.wrapping_sub(2), columns.last + 1]
+            .into_iter()
+            .any(|column| self.next_taken(top, column).is_some_and(|rows| rows.first + 2 < top && last <= rows.last));
         let is_table = match (height, width) {
+            (_, ..=2) if is_margin && !is_marked && !self.look.labels(top, top + 1, columns) => false,
             (1, _) => width >= 3 && self.look.is_all_text(top, columns),
             (_, ..=1) => height >= 3 && (height > 4 || (has_header && columns.count() == 1)),
             // A few labels with a value beside each are a form.
@@ -145,8 +152,7 @@ impl Finder<'_> {
             (2, 2) => is_marked || self.look.count(top + 1, columns) == 2 || self.look.labels(top, top + 1, columns),
             _ => true,
         };
-        let header_rows =
-            u32::from(has_header) + u32::from(has_header && height > 2 && self.is_second_header(top, columns));
+        let header_rows = u32::from(has_header) + u32::from(heads_twice);
         let raised = self.look.cells(top.saturating_sub(1), columns).filter_map(|(at, _)| self.look.merge(at));
         let raised = top > 0 && raised.filter(|merge| merge.last.row.0 == top && merge.height() == 2).count() > 0;
         let raised = u32::from(
@@ -169,9 +175,9 @@ impl Finder<'_> {
                     && look.could_head(second, columns)
                     && look.has_any(second + 1, columns)
                     && !look.labels(top, second, columns))
-                || (is_text
-                    && look.count(top, columns) < look.count(second, columns)
-                    && look.labels(second, second + 1, columns)))
+                || (look.count(top, columns) < look.count(second, columns)
+                    && (is_text || look.counts_up(second, columns))
+                    && (1..=2).any(|below| look.labels(second, second + below, columns))))
     }
 
     /// Labels to the left need no header; a column to the right must be nearly full, or it is notes.
@@ -224,7 +230,7 @@ impl Finder<'_> {
 
     fn starts_another(&self, top: u32, last: u32, row: u32, columns: Span) -> bool {
         let look = &self.look;
-        if look.repeats(row, top, columns) {
+        if look.repeats(row, top, columns) && !look.repeats(top + 1, top, columns) {
             return columns.count() > 1 || row > last + 1;
         }
         if !look.is_all_text(row, columns) || look.count(row, columns) < 2 {

@@ -93,16 +93,22 @@ impl<'a> Look<'a> {
             .any(|(at, value)| value.as_text().is_some_and(|text| text.len() > 1) && over_number(at))
     }
 
-    /// Whether it reads as the first row of a table: words, or a run of dates or numbers that count up.
-    pub fn could_head(&self, row: u32, columns: Span) -> bool {
+    /// Whether its numbers are a run such as years, months or hours.
+    pub fn counts_up(&self, row: u32, columns: Span) -> bool {
         let numbers: Vec<f64> = self.cells(row, columns).filter_map(|(_, value)| value.as_number()).collect();
-        let steps = || numbers.windows(2).map(|pair| pair[1] - pair[0]);
-        let is_run = numbers.len() > 1
-            && steps().all(|step| {
-                step > 0.0 && (step - (numbers[1] - numbers[0])).abs() <= if step > 27.0 { 3.0 } else { 0.0 }
-            })
-            && (numbers.len() > 2 || numbers[0] > 1900.0);
-        numbers.is_empty() || is_run || self.stands_out(row, row + 1, columns) || self.labels(row, row + 1, columns)
+        let is_even =
+            |step: f64| step > 0.0 && (step - (numbers[1] - numbers[0])).abs() <= if step > 27.0 { 3.0 } else { 1e-6 };
+        numbers.len() > 1
+            && numbers.windows(2).all(|pair| is_even(pair[1] - pair[0]))
+            && (numbers.len() > 2 || numbers[0] > 1900.0)
+    }
+
+    /// Whether it reads as the first row of a table.
+    pub fn could_head(&self, row: u32, columns: Span) -> bool {
+        self.is_all_text(row, columns)
+            || self.counts_up(row, columns)
+            || self.stands_out(row, row + 1, columns)
+            || self.labels(row, row + 1, columns)
     }
 
     /// Whether it says again what the row `header` says.
