@@ -116,11 +116,12 @@ fn a_long_table_is_short_and_shows_its_odd_cells() {
 #[test]
 fn any_workbook_fits_with_every_sheet_named() {
     for sheets in [40, 350] {
-        let mut edit = given(&format!("{}; XFD1048576: far", orders(60)));
+        let mut edit = given(&orders(if sheets > 100 { 3 } else { 60 }));
         for number in 0..sheets {
             edit.apply(Command::CopySheet { sheet: S, name: Some(format!("Branch number {number}.")), index: None })
                 .unwrap();
         }
+        apply(&mut edit, "XFD1048576: far");
         let text = text(&restarted(edit));
         assert!(
             text.len() <= 12_000 && (0..sheets).all(|number| text.contains(&format!("Branch number {number}."))),

@@ -51,6 +51,7 @@ pub struct Survey<'a> {
     workbook: &'a Workbook,
     pub sheet: &'a Sheet,
     pub is_active: bool,
+    used: Option<Area>,
     tables: Vec<FoundTable>,
     /// For each column of the tables that may be shown.
     profiles: Vec<Vec<Profile<'a>>>,
@@ -62,7 +63,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn of(workbook: &'a Workbook, sheet: &'a Sheet, is_active: bool) -> Self {
-        let tables = tables(workbook, sheet.id);
+        let (tables, used) = (tables(workbook, sheet.id), sheet.used_range());
         let profile = |table: &FoundTable| {
             let columns = table
                 .body()
@@ -72,7 +73,7 @@ impl<'a> Survey<'a> {
         };
         let profiles = tables.iter().take(DETAILS[0].tables).map(profile).collect();
         let mut loose = Vec::new();
-        for column in sheet.used_range().into_iter().flat_map(|used| used.columns().indexes()) {
+        for column in used.into_iter().flat_map(|used| used.columns().indexes()) {
             let mut top = 0;
             let taken =
                 tables.iter().filter(|table| table.area.columns().contains(column)).map(|table| table.area.rows());
@@ -92,7 +93,17 @@ impl<'a> Survey<'a> {
         let errors = words::joined(
             sheet.cells.values(Area::ALL).filter(|(_, value)| value.as_error().is_some()).map(|(at, _)| at),
         );
-        Self { workbook, sheet, is_active, tables, profiles, groups: groups::groups(sheet, Area::ALL), loose, errors }
+        Self {
+            workbook,
+            sheet,
+            is_active,
+            used,
+            tables,
+            profiles,
+            groups: groups::groups(sheet, Area::ALL),
+            loose,
+            errors,
+        }
     }
 
     pub fn summary(self) -> SheetSummary {
@@ -106,7 +117,7 @@ impl<'a> Survey<'a> {
         SheetSummary {
             name: self.sheet.name.clone(),
             hidden: !self.sheet.is_visible(),
-            used_range: self.sheet.used_range().map(|used| spell_areas(&[used])),
+            used_range: self.used.map(|used| spell_areas(&[used])),
             tables: self.tables.into_iter().map(summary).collect(),
         }
     }
@@ -119,14 +130,14 @@ impl<'a> Survey<'a> {
             (sheet.objects.protection.is_some(), " (protected)"),
         ];
         let marks: String = marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
-        let extent = match (*sheet.objects.kind, sheet.used_range()) {
+        let extent = match (*sheet.objects.kind, self.used) {
             (SheetKind::Worksheet, Some(used)) => used.to_string(),
             (SheetKind::Worksheet, None) => "empty".into(),
             _ => "not a sheet of cells".into(),
         };
         let mut text = format!("## Sheet '{}'{marks}: {extent}", words::plain(&sheet.name, 31).replace("\\|", "|"));
         if detail.tables == 0 {
-            return text + if sheet.used_range().is_some() { ", not shown\n" } else { "\n" };
+            return text + if self.used.is_some() { ", not shown\n" } else { "\n" };
         }
         text.push('\n');
         let (shown, rest) = self.tables.split_at(self.tables.len().min(detail.tables));
