@@ -96,8 +96,10 @@ export class Frame extends Guarded {
     return target.setValues(header ? [this.columns, ...rows] : rows);
   }
 
-  /** @internal With whatever the script has done to the objects, such as sorting them. */
+  /** @internal With whatever the script has done to the objects, such as sorting them or adding a key. */
   current(): Value[][] {
+    const keys = new Set(this.objects?.flatMap(Object.keys));
+    this.columns.push(...[...keys].filter((key) => !this.columns.includes(key)));
     return this.objects?.map((object) => this.columns.map((name) => object[name] ?? null)) ?? this.rows;
   }
 

@@ -19,6 +19,7 @@ import { sheetList, type SheetEntry } from "./workbook";
 const PLAIN_ADDRESS = /^([A-Z]{1,3})([1-9]\d*)(?::([A-Z]{1,3})([1-9]\d*)?)?$/;
 
 /**
+ * Setters return the sheet.
  * @example
  * const sheet = workbook.getSheetByName("Sales");
  * const rows = sheet.getDataRange().getValues();

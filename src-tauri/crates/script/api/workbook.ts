@@ -93,7 +93,7 @@ export class Workbook extends Guarded {
     return read({ format: { value: cell, code: textOf(code, "a number format") } });
   }
 
-  /** Fails clearly unless these sheets have these headers, anywhere or as in {Sales: {A: "Date"}}. For scripts that will be run again. */
+  /** Fails unless these sheets have these headers, anywhere or as in {Sales: {A: "Date"}}. For scripts that will be run again. */
   require(sheets: Record<string, string[] | Record<string, string>>): void {
     if (typeof sheets !== "object" || !sheets) fail(`expected {Sales: ["Date", "Amount"]}, not ${describe(sheets)}.`);
     const wanted = Array.isArray(sheets)

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sidecell_edit::Transaction;
 use sidecell_formula::Area;
-use sidecell_workbook::SheetId;
+use sidecell_workbook::{SheetId, Stopped};
 use ts_rs::TS;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +45,12 @@ pub struct ScriptError {
 impl ScriptError {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), line: None }
+    }
+}
+
+impl From<Stopped> for ScriptError {
+    fn from(stopped: Stopped) -> Self {
+        Self::new(ErrorKind::Stopped, stopped.to_string())
     }
 }
 

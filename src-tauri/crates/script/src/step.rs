@@ -53,7 +53,7 @@ pub fn run(host: &mut Host, script: &Script, python: Option<&Python>) -> Result<
         result
     });
     if control.is_stopped() {
-        return Err(verdict.into_inner().unwrap_or_else(|| ScriptError::new(ErrorKind::Stopped, Stopped.to_string())));
+        return Err(verdict.into_inner().unwrap_or_else(|| Stopped.into()));
     }
     result
 }
@@ -128,6 +128,7 @@ impl Step<'_, '_> {
                 }
                 Message::Writes(writes) => {
                     for (Site(line, method), write) in writes {
+                        self.check_stop()?;
                         self.host.write(write).map_err(|refusal| refusal.at(line, &method))?;
                     }
                     continue;
@@ -161,9 +162,13 @@ impl Step<'_, '_> {
         }
     }
 
+    fn check_stop(&self) -> Result<(), ScriptError> {
+        Ok(self.host.transaction.control().check()?)
+    }
+
     fn hear(&mut self, process: &mut Process) -> Result<Message, ScriptError> {
         loop {
-            self.host.transaction.control().check().map_err(|stop| Refusal::from(stop).at(None, ""))?;
+            self.check_stop()?;
             self.host.tell_observer();
             match process.heard.recv_timeout(TICK) {
                 Ok(Heard::Message(message, length)) => {

@@ -50,7 +50,6 @@ function headerOption(options: { hasHeader?: boolean } | boolean): boolean | und
 
 /** @partOf Range */
 export class RangeData extends RangeFormats {
-  /** Everything, formats too. */
   clear(what: "all" | "contents" | "formats" = "all"): this {
     const options: { contentsOnly?: boolean; formatOnly?: boolean } =
       typeof what === "object" ? optionsOf(what, "contentsOnly formatOnly") : {};

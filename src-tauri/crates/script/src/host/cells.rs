@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap};
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 use sidecell_formula::{Area, ErrorValue, Position};
-use sidecell_workbook::{DateSystem, NumberFormat, Sheet, SheetId, StyleRef, Value, Workbook};
+use sidecell_workbook::{Control, DateSystem, NumberFormat, Sheet, SheetId, StyleRef, Value, Workbook};
 
 use super::Refusal;
 
@@ -121,13 +121,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Rows of whatever the function makes of each position, made only as they are written.
-pub struct Rows<F>(pub Area, pub F);
+/// Rows of whatever the function makes of each position, made only as they are written, and only until a stop.
+pub struct Rows<'a, F>(pub Area, pub &'a Control, pub F);
 
-impl<T: Serialize, F: Fn(Position) -> T> Serialize for Rows<F> {
+impl<T: Serialize, F: Fn(Position) -> T> Serialize for Rows<'_, F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(area, make) = self;
+        let Self(area, control, make) = self;
         let row = |row| area.columns().indexes().map(|column| make(Position::new(row, column))).collect::<Vec<_>>();
-        serializer.collect_seq(area.rows().indexes().map(row))
+        serializer.collect_seq(area.rows().indexes().take_while(|_| !control.is_stopped()).map(row))
     }
 }

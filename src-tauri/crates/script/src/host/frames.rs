@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Serialize;
 use serde_json::Value as Json;
 use sidecell_formula::{Area, Axis, Column as SheetColumn, Position, Span};
-use sidecell_workbook::{Sheet, SheetId, Value, Workbook, objects::Table};
+use sidecell_workbook::{Control, Sheet, SheetId, Stopped, Value, Workbook, objects::Table};
 
 use super::{
     Host, Refusal,
@@ -118,7 +118,7 @@ struct Frames {
 
 impl Host<'_> {
     pub(super) fn frames(&mut self, tables: Vec<(String, Source)>, row_numbers: bool) -> Result<Vec<u8>, Refusal> {
-        let mut frames = Frames::default();
+        let (mut frames, control) = (Frames::default(), self.transaction.control().clone());
         for (name, source) in tables {
             let workbook = self.transaction.calculated()?;
             let mut notices = Vec::new();
@@ -134,7 +134,7 @@ impl Host<'_> {
                 Ok(columns) => columns,
                 Err(table) => {
                     let reader = Reader::new(self.look_at(table.sheet, table.area)?, table.sheet, table.area)?;
-                    typed(&reader, &table, row_numbers, &mut frames.about, &mut notices)
+                    typed(&reader, &table, row_numbers, &mut frames.about, &mut notices, &control)?
                 }
             };
             notices.into_iter().for_each(|notice| self.notice(format!("In {name}, {notice}")));
@@ -155,6 +155,7 @@ impl Host<'_> {
             values: T,
         }
         let mut notices = Vec::new();
+        let control = &self.transaction.control().clone();
         let table = Located::named(self.transaction.calculated()?, text, &mut notices)?;
         notices.into_iter().for_each(|notice| self.notice(format!("In {text}, {notice}")));
         let reader = Reader::new(self.look_at(table.sheet, table.area)?, table.sheet, table.area)?;
@@ -164,7 +165,7 @@ impl Host<'_> {
             header_rows: table.header_rows,
             names: table.names(&reader),
             letters: table.area.columns().indexes().map(|column| SheetColumn(column).to_string()).collect(),
-            values: Rows(table.area, |at| reader.cell(at)),
+            values: Rows(table.area, control, |at| reader.cell(at)),
         })
     }
 }
@@ -182,9 +183,11 @@ fn typed(
     row_numbers: bool,
     formats: &mut BTreeMap<String, String>,
     notices: &mut Vec<String>,
-) -> Vec<Column> {
+    control: &Control,
+) -> Result<Vec<Column>, Stopped> {
     let mut columns = Vec::new();
     for (column, name) in table.area.columns().indexes().zip(table.names(reader)) {
+        control.check()?;
         let positions = || table.body().map(|row| Position::new(row, column));
         let cells: Vec<_> = positions().map(|at| reader.cell(at)).collect();
         let place = |index| positions().nth(index).map(|at| at.to_string()).unwrap_or_default();
@@ -200,7 +203,7 @@ fn typed(
         let values = ColumnValues::Integer(table.body().map(|row| Some(i64::from(row) + 1)).collect());
         columns.push(Column { name: ROW_NUMBER.into(), values });
     }
-    columns
+    Ok(columns)
 }
 
 /// From a script's own rows, of which the first is the header.

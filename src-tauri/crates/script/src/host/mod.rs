@@ -54,7 +54,7 @@ impl From<String> for Refusal {
 
 impl From<Stopped> for Refusal {
     fn from(stopped: Stopped) -> Self {
-        Self::Fatal(ScriptError::new(ErrorKind::Stopped, stopped.to_string()))
+        Self::Fatal(stopped.into())
     }
 }
 

@@ -18,6 +18,7 @@ const MAX_FOUND: usize = 1_000_000;
 
 impl Host<'_> {
     pub fn read(&mut self, read: Read) -> Result<Vec<u8>, Refusal> {
+        let control = &self.transaction.control().clone();
         match read {
             Read::Sheets => Self::answer(&sheets(self.transaction.inputs())),
             Read::Names => Self::answer(&names(self.transaction.inputs())),
@@ -29,10 +30,10 @@ impl Host<'_> {
                 let reader = Reader::new(self.look_at(sheet, area)?, sheet, area)?;
                 let cells = &reader.sheet.cells;
                 match what {
-                    Aspect::Values => Self::answer(&Rows(area, |at| reader.cell(at))),
-                    Aspect::Raw => Self::answer(&Rows(area, |at| cells.value(at))),
-                    Aspect::Text => Self::answer(&Rows(area, |at| reader.text(at))),
-                    Aspect::Formulas => Self::answer(&Rows(area, |at| {
+                    Aspect::Values => Self::answer(&Rows(area, control, |at| reader.cell(at))),
+                    Aspect::Raw => Self::answer(&Rows(area, control, |at| cells.value(at))),
+                    Aspect::Text => Self::answer(&Rows(area, control, |at| reader.text(at))),
+                    Aspect::Formulas => Self::answer(&Rows(area, control, |at| {
                         cells.formula(at).map(|formula| formula.text(at)).unwrap_or_default()
                     })),
                 }
@@ -41,13 +42,13 @@ impl Host<'_> {
             Read::Styles { sheet, area } => {
                 let reader = Reader::new(self.look_at(sheet, area)?, sheet, area)?;
                 let (mut indexes, mut styles) = (HashMap::new(), Vec::new());
-                for style in area.positions().map(|at| reader.style(at)) {
+                for style in area.positions().take_while(|_| !control.is_stopped()).map(|at| reader.style(at)) {
                     indexes.entry(style.key()).or_insert_with(|| {
                         styles.push(style);
                         styles.len() - 1
                     });
                 }
-                Self::answer(&(styles, Rows(area, |at| indexes.get(&reader.style(at).key()))))
+                Self::answer(&(styles, Rows(area, control, |at| indexes.get(&reader.style(at).key()))))
             }
             Read::Extent { sheet, area } => Self::answer(&self.sheet(sheet, area)?.cells.extent(area)),
             Read::Region { sheet, at } => Self::answer(&sidecell_edit::region(self.sheet(sheet, at.into())?, at)),
@@ -156,7 +157,7 @@ impl Host<'_> {
         control.check()?;
         let area =
             Area::sized(Position::A1, array.rows() as u32, array.columns() as u32).unwrap_or(Position::A1.into());
-        Self::answer(&Rows(area, |at: Position| array.get(at.row.0 as usize, at.column.0 as usize)))
+        Self::answer(&Rows(area, control, |at: Position| array.get(at.row.0 as usize, at.column.0 as usize)))
     }
 }
 

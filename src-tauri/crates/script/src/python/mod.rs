@@ -143,7 +143,14 @@ fn on_path() -> Vec<PathBuf> {
     let folders = env::var_os("PATH").unwrap_or_default();
     let folders = env::split_paths(&folders).filter(|folder| folder.is_absolute());
     let paths = folders.flat_map(|folder| platform::PYTHON_NAMES.iter().map(move |name| folder.join(name)));
-    paths.filter(|path| path.is_file()).collect()
+    // Without Apple's developer tools, this one is only a dialog that offers to install them.
+    let is_offer = |path: &Path| {
+        let tools = ["/Library/Developer/CommandLineTools", "/Applications/Xcode.app"];
+        cfg!(target_os = "macos")
+            && path == Path::new("/usr/bin/python3")
+            && !tools.iter().any(|tools| Path::new(tools).exists())
+    };
+    paths.filter(|path| path.is_file() && !is_offer(path)).collect()
 }
 
 /// `None` unless this is a Python with pandas.

@@ -102,8 +102,8 @@ fn results_are_written_with_their_dates_and_formats() {
             r#"[2, ["Units"], [10, 8], {"Units": 8}, "[{\"Units\":10},{\"Units\":8}]"]"#,
         ),
         (
-            r#"const f = sql("SELECT Units FROM Sales"); f.sort((a, b) => b.Units - a.Units); return r("F1").setFrame(f, {header: false}).getValues().flat()"#,
-            "[10, 8, 4, 3, 2]",
+            r#"const f = sql("SELECT Units FROM Sales"); f.sort((a, b) => b.Units - a.Units)[0].Best = true; return r("F1").setFrame(f, {header: false}).getValues().flat()"#,
+            "[10, true, 8, null, 4, null, 3, null, 2, null]",
         ),
         (
             r#"return sql("SELECT SUM(Units * rate) AS n FROM a JOIN b USING (Category)", {a: sql("SELECT * FROM Sales"), b: [{Category: "Paint", rate: 2}]}).rows"#,
