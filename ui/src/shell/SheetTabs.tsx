@@ -3,6 +3,7 @@ import { type KeyboardEvent, type PointerEvent, useEffect, useRef, useState } fr
 import type { SheetTab } from "../backend/generated/SheetTab";
 import { IconButton, Menu } from "../controls";
 import { finishEditing, focusGrid, showSheet, useSelection } from "../grid";
+import { SheetMark, useHistory } from "../history";
 import { runAction } from "./actions";
 import { edit, useDocument } from "./document";
 import { useLayout } from "./layout";
@@ -55,7 +56,9 @@ export function SheetTabs() {
   const sheets = useDocument((document) => document.sheets);
   const front = useSelection((selection) => selection.sheet);
   const renaming = useLayout((layout) => layout.renaming);
-  const shown = sheets.filter(({ hidden }) => !hidden);
+  const earlier = useHistory((history) => history.version?.sheets);
+  const plain = { hidden: false, very_hidden: false, colour: null, protected: false };
+  const shown = earlier?.map(([id, name]) => ({ id, name, ...plain })) ?? sheets.filter(({ hidden }) => !hidden);
   const strip = useRef<HTMLDivElement>(null);
   const pressedAt = useRef<number | null>(null);
   /** While a tab is dragged: the place among the shown ones that it would go before. */
@@ -70,7 +73,7 @@ export function SheetTabs() {
   function onPointerDown(event: PointerEvent, id: number) {
     showSheet(id);
     focusGrid();
-    if (event.button !== 0) return;
+    if (event.button !== 0 || earlier) return;
     pressedAt.current = event.clientX;
     event.currentTarget.setPointerCapture(event.pointerId);
   }
@@ -158,6 +161,7 @@ export function SheetTabs() {
               {tab.colour && <i style={{ background: tab.colour }} />}
               {tab.protected && <Lock size={12} aria-label="Protected" />}
               {tab.name}
+              {!earlier && <SheetMark sheet={tab.id} />}
             </div>
           ),
         )}

@@ -1,5 +1,6 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { request } from "../backend";
+import { HistoryPanel } from "../history";
 import { CheckPanel } from "./CheckPanel";
 import { useLayout } from "./layout";
 import { usePreferences } from "./preferences";
@@ -55,6 +56,7 @@ export function SidePanel() {
         onLostPointerCapture={remember}
         onKeyDown={onKeyDown}
       />
+      {panel === "history" && <HistoryPanel />}
       {panel === "check" && <CheckPanel />}
     </aside>
   );

@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { focusGrid, Grid } from "../grid";
+import { ReviewBar } from "../history";
 import { Banners } from "./Banners";
 import { FindBar } from "./FindBar";
 import { useLayout } from "./layout";
@@ -24,6 +25,7 @@ export function Workbench() {
             <Grid />
             {find && <FindBar asked={find} />}
           </div>
+          <ReviewBar />
         </main>
         <SidePanel />
       </div>

@@ -85,7 +85,7 @@ pub struct Card {
 }
 
 impl Card {
-    pub(crate) fn running(script: &Script, title: &str) -> Self {
+    pub fn running(script: &Script, title: &str) -> Self {
         Self {
             title: title.into(),
             language: script.language,

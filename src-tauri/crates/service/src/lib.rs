@@ -7,6 +7,7 @@ mod document;
 mod edit;
 mod failure;
 mod files;
+mod history;
 mod inspect;
 mod job;
 pub mod log;
@@ -30,9 +31,13 @@ const AREAS: &[(&str, protocol::Register)] = &[
     ("document", document::register),
     ("edit", edit::register),
     ("files", files::register),
+    ("history", history::register),
     ("inspect", inspect::register),
     ("job", job::register),
     ("preferences", preferences::register),
+    ("recipes", history::recipes::register),
+    ("review", history::review::register),
     ("setup", setup::register),
+    ("steps", history::steps::register),
     ("window", window::register),
 ];

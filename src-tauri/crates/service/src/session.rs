@@ -122,6 +122,10 @@ impl Session {
         drop(self.edits.send(Box::new(move || session.replace_document(None))));
     }
 
+    pub fn is_connected(&self) -> bool {
+        self.service.sessions.lock().iter().any(|other| std::ptr::eq(other.as_ptr(), self))
+    }
+
     pub(crate) fn replace_document(&self, open: Option<Open>) {
         let old_states = std::mem::take(&mut *self.states.lock());
         let old = std::mem::replace(&mut *self.open.write(), open);

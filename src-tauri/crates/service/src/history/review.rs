@@ -1,0 +1,248 @@
+//! The marks on what agents and scripts changed: showing them, walking through them, keeping and rejecting.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use sidecell_document::{Document, Place, Step, StepId, StepMarks};
+use sidecell_edit::Restructure;
+use sidecell_formula::{Area, Position};
+use sidecell_workbook::{SheetId, Workbook};
+use ts_rs::TS;
+
+use super::{RevertResult, versions::viewed};
+use crate::{Failure, Session, protocol};
+
+pub fn register(area: &mut protocol::Area) {
+    area.read("state", state);
+    area.read("marks", marks);
+    area.read("change", change);
+    area.read("next", next);
+    area.edit("keep_steps", |session, steps: Vec<StepId>| Ok(session.document()?.keep_steps(&steps)?));
+    area.edit("keep_cells", |session, cells: Cells| {
+        let (document, areas) = cells.live(session)?;
+        Ok(document.keep_cells(cells.sheet, &areas)?)
+    });
+    area.edit("reject_cells", |session, cells: Cells| {
+        let (document, areas) = cells.live(session)?;
+        RevertResult::of(
+            StepId(0),
+            session.job("Rejecting", |control| document.reject_cells(cells.sheet, &areas, control)),
+        )
+    });
+}
+
+/// The marks of each step, and with no id those of the draft, in the places of what is shown.
+type Shown = Vec<(Option<StepId>, StepMarks)>;
+
+/// A draft's marks take a comparison, so they are worked out once for each revision.
+#[derive(Default)]
+struct DraftMarks(Mutex<Option<(u64, Option<StepMarks>)>>);
+
+fn shown(session: &Session, version: Option<StepId>) -> Result<Shown, Failure> {
+    if let Some(step) = version {
+        return Ok(vec![(None, viewed(session, step)?.differs.clone())]);
+    }
+    let (document, state) = (session.document()?, session.state::<DraftMarks>());
+    let (revision, moves) = (document.revision(), document.draft_moves());
+    let mut shown: Shown = document.marks().iter().map(|(id, marks)| (Some(id), marks.clone())).collect();
+    for (_, marks) in &mut shown {
+        moves.iter().for_each(|change| marks.carry(change));
+    }
+    let mut draft = state.0.lock();
+    draft.take_if(|(known, _)| *known != revision);
+    shown.extend(draft.get_or_insert_with(|| (revision, document.draft_marks())).1.clone().map(|marks| (None, marks)));
+    Ok(shown)
+}
+
+#[derive(Serialize, TS)]
+struct ReviewState {
+    /// The steps that wait for review, oldest first.
+    steps: Vec<StepId>,
+    cells: u64,
+    others: u32,
+    /// With those that only the draft has changed.
+    sheets: Vec<SheetId>,
+}
+
+fn state(session: &Arc<Session>, (): ()) -> Result<ReviewState, Failure> {
+    let (shown, workbook) = (shown(session, None)?, session.document()?.shown());
+    let waiting = || shown.iter().filter_map(|(id, marks)| Some((id.as_ref()?, marks)));
+    let sheets =
+        workbook.sheets.iter().map(|sheet| sheet.id).filter(|sheet| shown.iter().any(|(_, marks)| marks.is_on(*sheet)));
+    let count = |sheet: SheetId| {
+        let mut areas: Vec<Area> = waiting().flat_map(|(_, marks)| marks.within(sheet, Area::ALL)).collect();
+        areas.sort_unstable();
+        areas.dedup();
+        distinct_cells(&areas)
+    };
+    Ok(ReviewState {
+        steps: waiting().map(|(id, _)| *id).collect(),
+        cells: sheets.clone().map(count).sum(),
+        others: waiting().map(|(_, marks)| marks.others.len() as u32).sum(),
+        sheets: sheets.collect(),
+    })
+}
+
+/// How many cells the areas cover, each counted once.
+fn distinct_cells(areas: &[Area]) -> u64 {
+    let mut columns = std::collections::BTreeMap::<u32, Vec<_>>::new();
+    for area in areas {
+        area.columns().indexes().for_each(|column| columns.entry(column).or_default().push(area.rows()));
+    }
+    columns.into_values().flat_map(sidecell_formula::Span::joined).map(|rows| u64::from(rows.count())).sum()
+}
+
+#[derive(Deserialize, TS)]
+struct MarksRequest {
+    sheet: SheetId,
+    area: Area,
+    /// In an earlier version, the cells that differ from now are marked.
+    version: Option<StepId>,
+}
+
+#[derive(Default, Serialize, TS)]
+struct ReviewMarks {
+    contents: Vec<Area>,
+    formats: Vec<Area>,
+    others: Vec<Place>,
+}
+
+fn marks(session: &Arc<Session>, MarksRequest { sheet, area, version }: MarksRequest) -> Result<ReviewMarks, Failure> {
+    let mut found = ReviewMarks::default();
+    for (_, mut marks) in shown(session, version)? {
+        for (list, areas) in [(&mut found.contents, &mut marks.contents), (&mut found.formats, &mut marks.formats)] {
+            list.extend(areas.remove(&sheet).into_iter().flatten().filter(|marked| marked.overlaps(area)));
+        }
+        found.others.extend(
+            marks
+                .others
+                .into_iter()
+                .filter(|other| other.sheet == Some(sheet) && other.area.is_some_and(|marked| marked.overlaps(area))),
+        );
+    }
+    Ok(found)
+}
+
+#[derive(Deserialize, TS)]
+#[ts(rename = "ReviewCell")]
+struct Cell {
+    sheet: SheetId,
+    at: Position,
+    version: Option<StepId>,
+}
+
+/// A cell's displayed value, and its formula.
+type Side = (String, Option<String>);
+
+#[derive(Serialize, TS)]
+#[ts(rename = "ReviewChange")]
+struct Change {
+    before: Side,
+    after: Side,
+    /// The last that changed the cell; none for a draft, or between a version and now.
+    step: Option<Step>,
+}
+
+fn side(workbook: &Workbook, sheet: SheetId, at: Option<Position>) -> Side {
+    let formula = |at| Some(workbook.sheet(sheet)?.cells.formula(at)?.text(at));
+    at.map(|at| (workbook.text(sheet, at), formula(at))).unwrap_or_default()
+}
+
+fn carried(sheet: SheetId, areas: Vec<Area>, moves: &[Restructure]) -> Vec<Area> {
+    moves.iter().fold(areas, |areas, change| change.carry(sheet, areas))
+}
+
+fn change(session: &Arc<Session>, Cell { sheet, at, version }: Cell) -> Result<Option<Change>, Failure> {
+    let moved = |moves: &[Restructure]| carried(sheet, vec![at.into()], moves).first().map(|area| area.first);
+    if let Some(step) = version {
+        let view = viewed(session, step)?;
+        let (before, after) = (side(&view.workbook, sheet, Some(at)), side(&view.now, sheet, moved(&view.moves_since)));
+        return Ok(Some(Change { before, after, step: None }));
+    }
+    let (document, shown) = (session.document()?, shown(session, None)?);
+    let marking: Vec<_> =
+        shown.iter().filter(|(_, marks)| marks.within(sheet, at.into()).next().is_some()).map(|(id, _)| *id).collect();
+    let (live_at, after) =
+        (moved(&Restructure::inverses(&document.draft_moves())), side(&document.shown(), sheet, Some(at)));
+    let (Some(Some(first)), Some(Some(last)), Some(live_at)) = (marking.first(), marking.last(), live_at) else {
+        return Ok((!marking.is_empty()).then(|| Change {
+            before: side(&document.workbook(), sheet, live_at),
+            after,
+            step: None,
+        }));
+    };
+    let before = document.cell_steps(sheet, live_at, first.before(), usize::MAX)?.pop();
+    let before = before.map(|oldest| (oldest.before, oldest.formula_before)).unwrap_or_default();
+    Ok(Some(Change { before, after, step: Some(document.step(*last)?) }))
+}
+
+#[derive(Deserialize, TS)]
+struct NextChange {
+    sheet: SheetId,
+    area: Area,
+    backward: bool,
+}
+
+#[derive(Serialize, TS)]
+struct ChangeFound {
+    place: Place,
+    step: Option<StepId>,
+    /// It is kept or rejected only with its whole step.
+    whole_step: bool,
+    /// From 1.
+    number: u32,
+    of: u32,
+}
+
+/// The marked range after, or before, the selected one, through all sheets and round again.
+fn next(
+    session: &Arc<Session>,
+    NextChange { sheet, area, backward }: NextChange,
+) -> Result<Option<ChangeFound>, Failure> {
+    let (workbook, shown) = (session.document()?.shown(), shown(session, None)?);
+    let mut stops = Vec::new();
+    for (step, marks) in shown {
+        for (sheet, areas) in marks.contents.iter().chain(&marks.formats) {
+            let place = |area: &Area| Place { sheet: Some(*sheet), area: Some(*area), text: area.to_string() };
+            stops.extend(areas.iter().map(|area| (place(area), step, false)));
+        }
+        stops.extend(marks.others.into_iter().map(|other| (other, step, true)));
+    }
+    let order =
+        |sheet: Option<SheetId>, area: Option<Area>| (sheet.and_then(|sheet| workbook.sheet_index(sheet)), area);
+    stops.retain(|(place, ..)| {
+        place.area.is_some()
+            && place.sheet.and_then(|sheet| workbook.sheet(sheet)).is_some_and(|sheet| sheet.is_visible())
+    });
+    stops.reverse();
+    stops.sort_by_key(|(place, ..)| order(place.sheet, place.area));
+    stops.dedup_by_key(|(place, ..)| (place.sheet, place.area));
+    let (here, of) = (order(Some(sheet), Some(area)), stops.len());
+    if of == 0 {
+        return Ok(None);
+    }
+    let index = match backward {
+        true => stops.partition_point(|(place, ..)| order(place.sheet, place.area) < here) + of - 1,
+        false => stops.partition_point(|(place, ..)| order(place.sheet, place.area) <= here),
+    } % of;
+    let (place, step, whole_step) = stops.swap_remove(index);
+    Ok(Some(ChangeFound { place, step, whole_step, number: index as u32 + 1, of: of as u32 }))
+}
+
+#[derive(Deserialize, TS)]
+#[ts(rename = "ReviewCells")]
+struct Cells {
+    sheet: SheetId,
+    areas: Vec<Area>,
+}
+
+impl Cells {
+    /// The areas where the live workbook has them, since a draft may have moved what is shown.
+    fn live(&self, session: &Session) -> Result<(Arc<Document>, Vec<Area>), Failure> {
+        let document = session.document()?;
+        let areas = self.areas.iter().copied().filter(|area| area.is_valid()).collect();
+        let areas = carried(self.sheet, areas, &Restructure::inverses(&document.draft_moves()));
+        Ok((document, areas))
+    }
+}

@@ -1,0 +1,15 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { ChatCardStatus } from "./ChatCardStatus";
+import type { HistoryPlace } from "./HistoryPlace";
+import type { Language } from "./Language";
+import type { StepId } from "./StepId";
+
+export type ChatCard = { title: string, language: Language, code: string, status: ChatCardStatus, output: string, changes: Array<HistoryPlace>, warnings: Array<string>, 
+/**
+ * Why it waits, failed or was rejected.
+ */
+reason: string | null, 
+/**
+ * Its place in the document's history, once applied.
+ */
+step: StepId | null, };

@@ -1,0 +1,26 @@
+import { useState } from "react";
+import { Dialog, Field, TextInput } from "../controls";
+import styles from "./History.module.css";
+
+export interface Naming {
+  title: string;
+  about: string;
+  name: string;
+  save(name: string): Promise<unknown>;
+}
+
+export function NameDialog({ naming, onClose }: { naming: Naming; onClose(): void }) {
+  const [name, setName] = useState(naming.name);
+  return (
+    <Dialog
+      title={naming.title}
+      onClose={onClose}
+      submit={{ label: "Save", disabled: !name.trim(), run: () => naming.save(name) }}
+    >
+      <Field label="Name">
+        <TextInput value={name} maxLength={80} onChange={(event) => setName(event.target.value)} />
+      </Field>
+      <p className={styles.quiet}>{naming.about}</p>
+    </Dialog>
+  );
+}

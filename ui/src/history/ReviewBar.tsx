@@ -1,0 +1,151 @@
+import { Check, ChevronDown, ChevronUp, Eye, History, Sparkles, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { request } from "../backend";
+import type { ShownStep } from "../backend/generated/ShownStep";
+import { Button, Checkbox, IconButton, Menu, Spinner, TextInput } from "../controls";
+import { focusGrid, goTo, showSheet } from "../grid";
+import { findAction, isEnabled, runAction, useActionsVersion } from "../shell/actions";
+import { ChangeTip } from "./ChangeTip";
+import styles from "./History.module.css";
+import { restoreVersion } from "./revert";
+import { leaveVersion, useHistory, type Version } from "./store";
+import { counted } from "./groups";
+
+function Bar({ label, tone, children }: { label: string; tone?: "version"; children: ReactNode }) {
+  return (
+    <section className={styles.bar} aria-label={label} data-tone={tone}>
+      {children}
+    </section>
+  );
+}
+
+/** The props of a button that runs an action and gives the keyboard back to the grid. */
+function doing(id: string) {
+  const action = findAction(id);
+  return {
+    small: true,
+    disabled: !action || !isEnabled(action),
+    onClick() {
+      focusGrid();
+      void runAction(id);
+    },
+  };
+}
+
+function Review() {
+  useActionsVersion();
+  const { review, found } = useHistory();
+  const parts = [
+    review.cells > 0 && counted(review.cells, "cell"),
+    review.others > 0 && counted(review.others, review.cells > 0 ? "other change" : "change"),
+  ];
+  return (
+    <Bar label="Review changes">
+      <Sparkles size={15} className={styles.badge} />
+      <span className={styles.message} role="status">
+        {found
+          ? `${found.number} of ${found.of}: ${found.place.text}`
+          : `${parts.filter(Boolean).join(" and ")} to review`}
+      </span>
+      <IconButton label="Previous change" keys="Shift+F8" icon={ChevronUp} {...doing("review.previous")} />
+      <IconButton label="Next change" keys="F8" icon={ChevronDown} {...doing("review.next")} />
+      <IconButton label="Keep the selected changes" keys="Alt+Y" icon={Check} {...doing("review.keep")} />
+      <IconButton label="Reject the selected changes" keys="Alt+N" icon={Undo2} {...doing("review.reject")} />
+      <IconButton label="Show the sheet as it was" keys="F7" icon={Eye} {...doing("review.before")} />
+      <Button {...doing("review.reject_all")}>Reject all</Button>
+      <Button variant="primary" {...doing("review.keep_all")}>
+        Keep all
+      </Button>
+    </Bar>
+  );
+}
+
+function EarlierVersion({ version }: { version: Version }) {
+  const changes = version.changes.map(({ sheet, area, text }) => ({
+    label: text,
+    disabled: sheet === null,
+    run() {
+      if (sheet === null) return;
+      leaveVersion();
+      if (area) goTo(sheet, area);
+      else showSheet(sheet);
+    },
+  }));
+  return (
+    <Bar label="Earlier version" tone="version">
+      <History size={15} className={styles.badge} />
+      <span className={styles.message} role="status">
+        {version.title} <span className={styles.quiet}>· read-only</span>
+      </span>
+      <Checkbox
+        label="Compare with now"
+        checked={version.compared}
+        onChange={(compared) => useHistory.setState({ version: { ...version, compared } })}
+      />
+      {changes.length > 0 && (
+        <Menu align="end" items={changes} trigger={<Button small>Changed since</Button>} returnFocus={focusGrid} />
+      )}
+      <Button small disabled={changes.length === 0} onClick={() => void restoreVersion(version.step).then(focusGrid)}>
+        Restore
+      </Button>
+      <Button variant="primary" {...doing("review.before")}>
+        Back to now
+      </Button>
+    </Bar>
+  );
+}
+
+function RunningStep({ step: [id, card] }: { step: NonNullable<ShownStep> }) {
+  const [reason, setReason] = useState("");
+  const decide = (verdict: string | null) => void request("steps.decide", { id, reason: verdict }).then(focusGrid);
+  if (card.status !== "waiting") {
+    return (
+      <Bar label="Running step">
+        <Spinner />
+        <span className={styles.message}>{card.title}</span>
+        <Button small onClick={() => void request("steps.stop")}>
+          Stop
+        </Button>
+      </Bar>
+    );
+  }
+  const said = [card.reason, ...card.warnings].filter(Boolean).join(" ");
+  return (
+    <Bar label="Step waiting for you">
+      <Sparkles size={15} className={styles.badge} />
+      <span className={styles.message} role="alert" title={said}>
+        {card.title} <span className={styles.quiet}>{said}</span>
+      </span>
+      <TextInput
+        aria-label="Reason for rejecting"
+        placeholder="Reason (optional)"
+        value={reason}
+        onChange={(event) => setReason(event.target.value)}
+      />
+      <Button small onClick={() => decide(reason)}>
+        Reject
+      </Button>
+      <Button small variant="primary" onClick={() => decide(null)}>
+        Accept
+      </Button>
+    </Bar>
+  );
+}
+
+/** Says, beside the grid, what of the history wants the user's attention. */
+export function ReviewBar() {
+  const { review, version, running } = useHistory();
+  return (
+    <>
+      {running && <RunningStep key={running[0]} step={running} />}
+      {version ? <EarlierVersion version={version} /> : !running && review.steps.length > 0 && <Review />}
+      <ChangeTip />
+    </>
+  );
+}
+
+/** The dot on the tab of a sheet that has marked changes. */
+export function SheetMark({ sheet }: { sheet: number }) {
+  const marked = useHistory(({ review }) => review.sheets.includes(sheet));
+  return marked ? <span className={styles.dot} role="img" aria-label="has changes to review" /> : null;
+}

@@ -1,0 +1,262 @@
+import { Bookmark, Ellipsis, FileCode, Sparkles, Undo2, User } from "lucide-react";
+import { Fragment, useCallback, useState } from "react";
+import { request } from "../backend";
+import type { HistoryStep } from "../backend/generated/HistoryStep";
+import { Button, confirm, IconButton, Menu, type MenuItem, toast } from "../controls";
+import { goTo, showSheet } from "../grid";
+import { useDocument } from "../shell/document";
+import styles from "./History.module.css";
+import { NameDialog, type Naming } from "./NameDialog";
+import { shelfChanged } from "./shelf";
+import { restoreVersion, revertSteps } from "./revert";
+import { leaveVersion, useHistory, viewVersion } from "./store";
+import { authorName, clockTime, counted, dayName, type Group, grouped, sizeName } from "./groups";
+import { useFetched } from "./useFetched";
+
+const PAGE = 150;
+/** So many of a person's steps in a row are shown before the rest fold away. */
+const UNFOLDED = 4;
+const ICONS = { user: User, agent: Sparkles, script: FileCode };
+
+interface Shared {
+  names: Map<number, string>;
+  askName(naming: Naming): void;
+}
+
+async function saveCopy(step: number, title: string) {
+  const [, stem = "", extension = "xlsx"] = /^(.*?)(?:\.(xlsm)|\.\w+)?$/i.exec(useDocument.getState().name) ?? [];
+  const path = await request("window.choose_file", {
+    title: "Save this version as a copy",
+    save_as: `${stem} (${title}).${extension}`,
+    folder: null,
+    filters: [{ name: "Excel workbook", extensions: [extension] }],
+  });
+  if (path) toast([`Saved as ${path}.`, ...(await request("history.save_copy", { step, path }))].join(" "));
+}
+
+function versionItems(step: number, title: string, { names, askName }: Shared): MenuItem[] {
+  const name = names.get(step);
+  const save = (name: string) => request("history.name", { step, name });
+  const about = "A named version is kept however large the history grows.";
+  return [
+    { label: "View and Compare", run: () => viewVersion(step, name ?? title) },
+    { label: "Restore This Version", run: () => restoreVersion(step) },
+    { label: "Save as a Copy…", run: () => saveCopy(step, `version ${step}`) },
+    {
+      label: name ? "Rename Version…" : "Name This Version…",
+      run: () => askName({ title: "Name this version", about, name: name ?? "", save }),
+    },
+    ...(name ? [{ label: "Remove Name", run: () => save("") }] : []),
+  ];
+}
+
+function VersionRow({
+  step,
+  title,
+  children,
+  items = [],
+  ...shared
+}: Shared & { step: number; title: string; items?: MenuItem[]; children?: React.ReactNode }) {
+  const viewed = useHistory(({ version }) => version?.step === step);
+  const name = shared.names.get(step);
+  return (
+    <>
+      <div className={styles.row} data-viewed={viewed || undefined}>
+        <button
+          type="button"
+          className={styles.label}
+          title="View this version"
+          onClick={() => (viewed ? leaveVersion() : void viewVersion(step, name ?? title))}
+        >
+          {title}
+        </button>
+        {children}
+        <Menu
+          align="end"
+          items={[...items, ...versionItems(step, title, shared)]}
+          trigger={<IconButton small icon={Ellipsis} label={`More for ${title}`} />}
+        />
+      </div>
+      {name && name !== title && (
+        <div className={styles.name}>
+          <Bookmark size={12} /> {name}
+        </div>
+      )}
+    </>
+  );
+}
+
+function StepRow({ step, ...shared }: Shared & { step: HistoryStep }) {
+  const waiting = useHistory(({ review }) => review.steps.includes(step.id));
+  const sheets = useDocument((document) => document.sheets);
+  const keep: MenuItem[] = waiting
+    ? [{ label: "Keep This Step", run: () => request("review.keep_steps", [step.id]) }, "separator"]
+    : [];
+  return (
+    <li className={styles.step} data-taken-back={step.taken_back || undefined}>
+      <VersionRow step={step.id} title={step.label} items={keep} {...shared}>
+        {waiting && <span className={styles.dot} role="img" aria-label="not yet reviewed" />}
+        {step.taken_back && <span className={styles.quiet}>taken back</span>}
+        {!step.taken_back && step.kind !== "outside" && (
+          <IconButton
+            small
+            icon={Undo2}
+            label={`Take back: ${step.label}`}
+            onClick={() => void revertSteps([step.id])}
+          />
+        )}
+      </VersionRow>
+      <div className={styles.places}>
+        {step.summary.places.map(({ sheet, area, text }, index) =>
+          sheet !== null && sheets.some(({ id, hidden }) => id === sheet && !hidden) ? (
+            <button key={index} type="button" onClick={() => (area ? goTo(sheet, area) : showSheet(sheet))}>
+              {text}
+            </button>
+          ) : (
+            <span key={index}>{text}</span>
+          ),
+        )}
+      </div>
+    </li>
+  );
+}
+
+function recipeNaming(steps: number[], asked: string): Naming {
+  return {
+    title: "Save as a recipe",
+    about:
+      "A recipe is a script that repeats these steps on another file, with no model. It first checks that the sheets and headers are there.",
+    name: asked
+      .replace(/[^\p{L}\p{N} ,'-]+/gu, " ")
+      .trim()
+      .slice(0, 48),
+    async save(name) {
+      const { path, warning } = await request("recipes.save", { name, steps });
+      shelfChanged();
+      toast(`Saved as ${path}. ${warning ?? ""}`, { tone: warning ? "error" : "info" });
+    },
+  };
+}
+
+function GroupView({ group: { steps }, ...shared }: Shared & { group: Group }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const waiting = useHistory(({ review }) => review.steps);
+  const [newest] = steps;
+  const Icon = ICONS[newest.author];
+  const standing = steps.filter((step) => !step.taken_back).map(({ id }) => id);
+  const isShown = (step: HistoryStep, index: number) =>
+    unfolded || !!newest.turn || index < UNFOLDED || shared.names.has(step.id);
+  const folded = steps.length - steps.filter(isShown).length;
+  const turnItems: MenuItem[] = [
+    {
+      label: "Keep All Its Steps",
+      disabled: !standing.some((id) => waiting.includes(id)),
+      run: () => request("review.keep_steps", standing),
+    },
+    { label: "Take Back All Its Steps", run: () => revertSteps(standing) },
+    { label: "Save as a Recipe…", run: () => shared.askName(recipeNaming(standing, newest.turn?.request ?? "")) },
+  ];
+  return (
+    <section
+      className={styles.group}
+      data-author={newest.author}
+      aria-label={newest.turn?.request ?? authorName(newest)}
+    >
+      <div className={styles.heading}>
+        <Icon size={14} className={styles.badge} />
+        <span className={styles.title}>{newest.turn?.request ?? authorName(newest)}</span>
+        <time className={styles.quiet} dateTime={newest.time}>
+          {clockTime(newest.time)}
+        </time>
+        {newest.turn && standing.length > 0 && (
+          <Menu
+            align="end"
+            items={turnItems}
+            trigger={<IconButton small icon={Ellipsis} label="More for this request" />}
+          />
+        )}
+      </div>
+      <ul>
+        {steps.filter(isShown).map((step) => (
+          <StepRow key={step.id} step={step} {...shared} />
+        ))}
+      </ul>
+      {folded > 0 && (
+        <Button small variant="quiet" className={styles.more} onClick={() => setUnfolded(true)}>
+          {counted(folded, "more step")}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+async function clearHistory() {
+  const message =
+    "Its saved steps, named versions and conversations are deleted for good. The workbook and its unsaved edits stay as they are.";
+  const answer = await confirm({
+    title: "Clear this workbook’s history?",
+    message,
+    choices: [{ value: "clear", label: "Clear history", danger: true }],
+  });
+  if (!answer) return;
+  leaveVersion();
+  await request("history.clear");
+}
+
+export function Timeline() {
+  const [count, setCount] = useState(PAGE);
+  const [naming, setNaming] = useState<Naming>();
+  const edition = useHistory((history) => history.edition);
+  const timeline = useFetched(
+    useCallback(() => request("history.timeline", count), [count]),
+    edition,
+  );
+  if (!timeline) return null;
+  const { steps, names, has_older, bytes, limit } = timeline;
+  if (steps.length === 0 && names.length === 0) {
+    return (
+      <p className={styles.empty}>
+        Every edit, yours or the agent’s, will be listed here. You can take back any of them later and keep the rest.
+      </p>
+    );
+  }
+  const shared = { names: new Map(names.map(({ step, name }) => [step, name])), askName: setNaming };
+  const start = steps[0] && !has_older ? steps[0].id - 1 : undefined;
+  const apart = names.filter(({ step }) => step !== start && !steps.some(({ id }) => id === step)).reverse();
+  return (
+    <>
+      <div className={styles.scroller}>
+        {grouped(steps).map((group) => (
+          <Fragment key={group.steps.at(-1)?.id}>
+            {group.day && <h3 className={styles.day}>{group.day}</h3>}
+            <GroupView group={group} {...shared} />
+          </Fragment>
+        ))}
+        {start !== undefined && <VersionRow step={start} title="Before all these steps" {...shared} />}
+        {has_older && (
+          <Button small onClick={() => setCount(count + PAGE)}>
+            Show older steps
+          </Button>
+        )}
+        {apart.length > 0 && <h3 className={styles.day}>Named versions</h3>}
+        {apart.map(({ step, name, time }) => (
+          <VersionRow key={step} step={step} title={name} {...shared}>
+            <span className={styles.quiet}>{dayName(time)}</span>
+          </VersionRow>
+        ))}
+      </div>
+      <footer className={styles.footer}>
+        <span
+          className={styles.quiet}
+          title={`Past ${sizeName(limit)}, saving drops the oldest steps. Named versions always stay.`}
+        >
+          {sizeName(bytes)} of {sizeName(limit)}
+        </span>
+        <Button small variant="quiet" onClick={() => void clearHistory()}>
+          Clear history…
+        </Button>
+      </footer>
+      {naming && <NameDialog naming={naming} onClose={() => setNaming(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+// Reviewing by keyboard and by menu.
+import { Check, ChevronDown, ChevronUp, Eye, Undo2 } from "lucide-react";
+import { request } from "../backend";
+import { toast } from "../controls";
+import { ALL, finishEditing, goTo, useSelection } from "../grid";
+import { registerActions, watchForActions } from "../shell/actions";
+import { useDocument } from "../shell/document";
+import { showPanel } from "../shell/layout";
+import { runRecipeFile } from "./shelf";
+import { revertSteps, settle } from "./revert";
+import { leaveVersion, useHistory, viewVersion } from "./store";
+import { useHistoryTab } from "./tab";
+
+const waiting = () => useHistory.getState().review.steps;
+const isReviewing = () => waiting().length > 0 && !useHistory.getState().version;
+const hasMarksHere = () => isReviewing() && useHistory.getState().review.sheets.includes(useSelection.getState().sheet);
+
+async function walk(backward: boolean) {
+  const { sheet, areas } = useSelection.getState();
+  const found = await request("review.next", { sheet, area: areas[0] ?? ALL, backward });
+  const { sheet: on, area } = found?.place ?? {};
+  if (on == null || !area) {
+    toast("The changes that are left are not in cells. The history lists them.");
+    return;
+  }
+  goTo(on, area);
+  useHistory.setState({ found });
+}
+
+/** Settles the change that was walked to and goes on to the next, or else settles the selected cells. */
+async function decide(keep: boolean) {
+  if (!(await finishEditing())) return;
+  const { sheet, areas } = useSelection.getState();
+  const { found } = useHistory.getState();
+  if (found?.whole_step && found.step !== null) {
+    await (keep ? request("review.keep_steps", [found.step]) : revertSteps([found.step]));
+  } else if (keep) {
+    await request("review.keep_cells", { sheet, areas });
+  } else {
+    await settle(await request("review.reject_cells", { sheet, areas }));
+  }
+  if (found && found.of > 1) await walk(false);
+}
+
+function showBefore() {
+  const [first] = waiting();
+  if (useHistory.getState().version) leaveVersion();
+  else if (first !== undefined) return viewVersion(first - 1, "Before the changes under review");
+}
+
+registerActions([
+  {
+    id: "history.cell",
+    label: "Cell History",
+    enabled: () => useDocument.getState().sheets.length > 0,
+    run() {
+      useHistoryTab.setState("cell");
+      showPanel("history");
+    },
+  },
+  {
+    id: "review.next",
+    label: "Next Change",
+    icon: ChevronDown,
+    shortcut: "F8",
+    enabled: isReviewing,
+    run: () => walk(false),
+  },
+  {
+    id: "review.previous",
+    label: "Previous Change",
+    icon: ChevronUp,
+    shortcut: "Shift+F8",
+    enabled: isReviewing,
+    run: () => walk(true),
+  },
+  {
+    id: "review.keep",
+    label: "Keep Selected Changes",
+    icon: Check,
+    shortcut: "Alt+Y",
+    enabled: hasMarksHere,
+    run: () => decide(true),
+  },
+  {
+    id: "review.reject",
+    label: "Reject Selected Changes",
+    icon: Undo2,
+    shortcut: "Alt+N",
+    enabled: hasMarksHere,
+    run: () => decide(false),
+  },
+  {
+    id: "review.keep_all",
+    label: "Keep All Changes",
+    enabled: isReviewing,
+    run: () => request("review.keep_steps", waiting()),
+  },
+  { id: "review.reject_all", label: "Reject All Changes", enabled: isReviewing, run: () => revertSteps(waiting()) },
+  {
+    id: "review.before",
+    label: "Show As It Was",
+    icon: Eye,
+    shortcut: "F7",
+    scope: "window",
+    enabled: () => waiting().length > 0 || useHistory.getState().version !== null,
+    checked: () => useHistory.getState().version !== null,
+    run: showBefore,
+  },
+  {
+    id: "recipe.file",
+    label: "Run a Recipe or Script…",
+    enabled: () => useDocument.getState().sheets.length > 0,
+    run: runRecipeFile,
+  },
+]);
+
+watchForActions(useHistory);
