@@ -18,7 +18,7 @@ export function NameDialog({ naming, onClose }: { naming: Naming; onClose(): voi
       submit={{ label: "Save", disabled: !name.trim(), run: () => naming.save(name) }}
     >
       <Field label="Name">
-        <TextInput value={name} maxLength={80} onChange={(event) => setName(event.target.value)} />
+        <TextInput value={name} maxLength={80} onChange={setName} />
       </Field>
       <p className={styles.quiet}>{naming.about}</p>
     </Dialog>

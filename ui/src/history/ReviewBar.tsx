@@ -120,7 +120,7 @@ function RunningStep({ step: [id, card] }: { step: NonNullable<ShownStep> }) {
         aria-label="Reason for rejecting"
         placeholder="Reason (optional)"
         value={reason}
-        onChange={(event) => setReason(event.target.value)}
+        onChange={setReason}
       />
       <Button small onClick={() => decide(reason)}>
         Reject
