@@ -12,7 +12,7 @@ use crate::xlsx::{
     text,
 };
 
-/// Returns the cells that have formulas.
+/// Returns the cells that formulas fill.
 pub fn check(book: &Book<'_>, path: &str, root: &Xml, faults: &mut Faults) -> Vec<Position> {
     faults.order(root, SHEET);
     let (styles, overlays) = (book.styles.list("cellXfs").count().max(1), book.styles.list("dxfs").count());
@@ -62,7 +62,12 @@ pub fn check(book: &Book<'_>, path: &str, root: &Xml, faults: &mut Faults) -> Ve
     for table in root.list("tableParts").filter_map(|entry| book.target(path, entry)) {
         check_table(book, &book.package.xml(table).unwrap_or_default(), &cells, &mut taken, faults.in_part(table));
     }
-    cells.into_iter().filter(|(_, cell)| cell.child("f").is_some()).map(|(at, _)| at).collect()
+    let formulas = cells.into_iter().filter_map(|(at, cell)| Some((at, cell.child("f")?)));
+    let area = |(at, formula): (Position, &Xml)| {
+        formula.parsed("ref").filter(|_| formula.get("t") != Some("shared")).unwrap_or(Area::from(at))
+    };
+    let filled: Vec<Area> = formulas.map(area).collect();
+    filled.into_iter().flat_map(|area| area.positions().take(1 << 20)).collect()
 }
 
 fn check_cells<'a>(book: &Book<'_>, root: &'a Xml, styles: usize, faults: &mut Faults) -> BTreeMap<Position, &'a Xml> {

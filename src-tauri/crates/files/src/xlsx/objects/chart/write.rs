@@ -23,7 +23,7 @@ use crate::{
 #[rustfmt::skip]
 pub const CHART_ORDER: &[&str] = &[
     "title", "autoTitleDeleted", "pivotFmts", "view3D", "floor", "sideWall", "backWall", "plotArea", "legend", "plotVisOnly",
-    "dispBlanksAs", "showDLblsOverMax", "extLst",
+    "dispBlanksAs", "extLst",
 ];
 #[rustfmt::skip]
 pub const GROUP_ORDER: &[&str] = &[
