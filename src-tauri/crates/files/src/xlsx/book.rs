@@ -57,7 +57,7 @@ pub fn read_names(root: &Xml, workbook: &Workbook) -> Vec<Name> {
         Some(Name {
             name: element.get("name")?.into(),
             scope,
-            formula: Formula::from_file(&text::decoded_formula(element.text()), Position::A1, FormulaKind::Dynamic),
+            formula: Formula::from_file(&text::decoded_formula(element.text()), Position::A1, FormulaKind::Legacy),
             hidden: element.on("hidden"),
             extra: Extra::of(element, &["name", "localSheetId", "hidden"]),
         })

@@ -87,8 +87,7 @@ impl<'a> Output<'a> {
         if let Some(link) = self.links_of(owner).iter().find(|link| link.is(short) && self.has(&link.target)) {
             return link.target.clone();
         }
-        let is_free = !self.has(usual) && !usual.contains('1');
-        let path = if is_free { usual.to_owned() } else { self.fresh(usual, content_type) };
+        let path = if self.has(usual) { self.fresh(usual, content_type) } else { usual.to_owned() };
         self.set_type(&path, content_type);
         self.unlink(owner, |link| link.is(short));
         self.link(owner, kind, &path, false, "");
@@ -187,6 +186,10 @@ impl<'a> Output<'a> {
         };
         links.extend(ids.iter().zip(urls).map(link));
         ids
+    }
+
+    pub fn is_linked(&self, path: &str) -> bool {
+        self.links.values().flatten().any(|link| link.target == path)
     }
 
     pub fn unlink(&mut self, owner: &str, gone: impl Fn(&Link) -> bool) {

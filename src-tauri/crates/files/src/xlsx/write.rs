@@ -117,7 +117,10 @@ impl<'a> Saving<'a> {
             "macrosheet" => "application/vnd.ms-excel.macrosheet+xml".into(),
             name => part_type(name),
         };
-        let path = self.output.fresh(&format!("xl/{}s/sheet1.xml", root.local()), &content_type);
+        let usual = format!("xl/{}s/sheet1.xml", root.local());
+        // The blank package's own sheet makes way for the first.
+        let is_first = self.source.workbook.sheets.is_empty() && self.workbook.sheets[0].id == sheet.id;
+        let path = if is_first && self.output.has(&usual) { usual } else { self.output.fresh(&usual, &content_type) };
         (path, root)
     }
 
@@ -139,10 +142,10 @@ impl<'a> Saving<'a> {
         let strings = Strings::new(&source.strings, needed, &once, written.iter().map(|sheet| &sheet.cells));
         if let Some(bytes) = strings.part(&self.output.uri(MAIN)) {
             let kind = link_kind("sharedStrings");
-            let path = self.output.ensure(book, &kind, "xl/sharedStrings.xml", &part_type("sharedStrings"));
-            if let Some(unlinked) = strings_path(&source.package, book).filter(|old| *old != path) {
-                self.output.put(unlinked, bytes.clone());
+            if let Some(unlinked) = strings_path(&source.package, book).filter(|path| !self.output.is_linked(path)) {
+                self.output.link(book, &kind, unlinked, false, "");
             }
+            let path = self.output.ensure(book, &kind, "xl/sharedStrings.xml", &part_type("sharedStrings"));
             self.output.put(&path, bytes);
         }
         let mut formulas = written.iter().flat_map(|sheet| sheet.cells.formulas().iter(Area::ALL));
@@ -271,8 +274,8 @@ impl<'a> Saving<'a> {
 
     fn list_sheets(&mut self, planned: &[Planned<'a>]) {
         let (source, book) = (self.source, &self.source.path);
-        let staying: BTreeSet<&str> = planned.iter().map(|plan| plan.path.as_str()).collect();
-        for gone in source.sheets.values().filter(|own| !staying.contains(own.path.as_str())) {
+        let staying: BTreeSet<_> = planned.iter().filter_map(|plan| plan.before).map(|(old, _)| old.id).collect();
+        for (_, gone) in source.sheets.iter().filter(|(id, _)| !staying.contains(id)) {
             self.output.unlink(book, |link| Some(link.id.as_str()) == link_id(&gone.entry));
         }
         let mut list = Xml::new("sheets");

@@ -93,15 +93,22 @@ fn a_new_workbook_is_read_by_another_reader() {
 #[test]
 fn a_spilling_formula_gets_its_prefix_and_metadata() {
     let bytes = save(&edit(&blank(), [formula("A1", "=SEQUENCE(3)"), set("C2", 1.0), formula("C1", "=SEQUENCE(2)")]));
-    assert_has(
-        &part(&bytes, "xl/worksheets/sheet2.xml"),
-        &[r#"cm="1"><f t="array" ref="A1:A3">_xlfn.SEQUENCE(3)</f>"#, "#VALUE!"],
-    );
+    assert_has(&part(&bytes, SHEET), &[r#"cm="1"><f t="array" ref="A1:A3">_xlfn.SEQUENCE(3)</f>"#, "#VALUE!"]);
     let cells = &open(&bytes).sheets[0].cells;
     assert_eq!(*cells.formula(at("A1")).unwrap().kind(), FormulaKind::Dynamic);
     assert_eq!((cells.value(at("A3")), cells.input(at("A3"))), (&Value::Number(3.0), Input::Empty));
     // A file cannot spell #SPILL!, so it is left to be calculated again.
     assert_eq!(*cells.value(at("C1")), Value::Empty);
+}
+
+#[test]
+fn results_that_are_out_of_date_never_become_constants() {
+    let spilt = edit(&blank(), [formula("A1", "=SEQUENCE(3)")]);
+    for (cell, input) in [("A1", Input::Empty), ("A2", Value::Number(9.0).into())] {
+        let mut workbook = spilt.clone();
+        workbook.sheets[0].cells.set(at(cell), input);
+        save(&workbook);
+    }
 }
 
 #[test]

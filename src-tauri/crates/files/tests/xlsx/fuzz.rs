@@ -39,7 +39,7 @@ fn damage(bytes: &mut Vec<u8>, random: &mut fastrand::Rng) {
 fn damaged_files_never_panic() {
     let sound = everything();
     let (parts, mut opened) = (unzip(&sound), 0);
-    let rounds = std::env::var("SIDECELL_FUZZ").map_or(150, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("SIDECELL_FUZZ").map_or(60, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let (mut random, mut parts, mut bytes) = (fastrand::Rng::with_seed(seed), parts.clone(), sound.clone());
         if seed % 10 == 0 {

@@ -61,6 +61,18 @@ fn only_what_changed_is_rewritten() {
 }
 
 #[test]
+fn a_new_part_never_takes_the_place_of_one_in_use() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let (picture, left) =
+        (rust_xlsxwriter::Image::new_from_buffer(PNG).unwrap(), rust_xlsxwriter::HeaderImagePosition::Left);
+    book.add_worksheet().set_header("&L&G").set_header_image(&picture, left).unwrap();
+    let (before, header) = (book.save_to_buffer().unwrap(), "xl/drawings/vmlDrawing1.vml");
+    let after =
+        save(&edit(&open(&before), [Command::SetNote { sheet: DATA, at: at("A1"), text: "New".into(), author: None }]));
+    assert_eq!(part(&after, header), part(&before, header));
+}
+
+#[test]
 fn every_rule_is_saved() {
     let at = |kind, value: Option<&str>| Threshold { kind, value: value.map(text), strict: false };
     let thirds = || ["0", "33", "67"].map(|share| at(ThresholdKind::Percent, Some(share))).to_vec();

@@ -65,7 +65,11 @@ fn a_copied_sheet_has_parts_of_its_own() {
             .into_iter()
             .all(has)
     );
-    assert!(![SHEET, "xl/charts/chart1.xml", "xl/tables/table1.xml", "xl/media/image2.png"].into_iter().any(has));
+    assert!(
+        !["xl/comments1.xml", "xl/charts/chart1.xml", "xl/tables/table1.xml", "xl/media/image2.png"]
+            .into_iter()
+            .any(has)
+    );
 }
 
 #[test]

@@ -39,6 +39,13 @@ struct Cell<'a> {
     inline: Option<Input>,
 }
 
+impl Cell<'_> {
+    /// An empty cell is there only for its style, so that is always its own.
+    fn inherits(&self) -> bool {
+        self.style_is_last && (self.formula.is_some() || self.value.as_ref().is_some_and(|value| !value.is_empty()))
+    }
+}
+
 pub struct CellReader<'a> {
     reading: &'a Reading<'a>,
     sheet: &'a mut Sheet,
@@ -193,7 +200,7 @@ impl<'r> CellReader<'r> {
         let of_row = self.line.1.as_ref().and_then(|line| line.style.as_ref());
         let index = match (cell.style, of_row.or(self.columns[column].column_style.as_ref())) {
             (None, None) => return,
-            (Some(own), Some(inherited)) if cell.style_is_last && inherited.origin.0 == Some(own as u32) => return,
+            (Some(own), Some(inherited)) if cell.inherits() && inherited.origin.0 == Some(own as u32) => return,
             (own, _) => own.unwrap_or(0),
         };
         match &mut self.columns[column].run {

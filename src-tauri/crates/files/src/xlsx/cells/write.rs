@@ -34,6 +34,8 @@ struct Strip<'a> {
     formulas: Option<&'a Chunk<Option<Formula>>>,
     results: Option<&'a Chunk<Value>>,
     spellings: Option<&'a Chunk<Option<std::sync::Arc<Spelling>>>>,
+    /// The rows that arrays fill.
+    filled: Vec<Span>,
     styles: Peekable<std::vec::IntoIter<(Span, usize)>>,
     column_style: Option<usize>,
 }
@@ -56,13 +58,19 @@ impl CellWriter<'_> {
         let spelt = self.before.and_then(|(_, spellings)| spellings.extent(Area::ALL));
         let extent = Self::extent(self.sheet).into_iter().chain(spelt).reduce(Area::bounding).unwrap_or_default();
         let last_row = self.sheet.rows.iter().next_back().map_or(0, |(rows, _)| rows.last).max(extent.last.row.0);
+        let columns: Vec<Column> =
+            extent.columns().indexes().map(Column).filter(|column| self.is_used(*column)).collect();
+        let arrays =
+            self.sheet.cells.arrays.keys().filter_map(|at| Some(self.array(*at, self.sheet.cells.formula(*at)?)));
+        let arrays: Vec<Area> = arrays.filter(|area| !area.is_cell()).collect();
         let mut ready = String::new();
         for block in 0..=last_row / CHUNK_ROWS {
             control.check()?;
             control.report("Saving", (block * CHUNK_ROWS) as usize, last_row as usize);
+            let next = || self.block(block, &columns, &arrays);
             let (next, packed) = match ready.is_empty() {
-                true => (self.block(block, extent.columns()), Ok(())),
-                false => rayon::join(|| self.block(block, extent.columns()), || out.write_all(ready.as_bytes())),
+                true => (next(), Ok(())),
+                false => rayon::join(next, || out.write_all(ready.as_bytes())),
             };
             packed?;
             ready = next?;
@@ -70,7 +78,26 @@ impl CellWriter<'_> {
         Ok(out.write_all(ready.as_bytes())?)
     }
 
-    fn strip(&self, column: Column, block: u32, rows: Span) -> Option<Strip<'_>> {
+    fn is_used(&self, column: Column) -> bool {
+        let cells = &self.sheet.cells;
+        !(cells.constants().chunks(column).is_empty() && cells.formulas().chunks(column).is_empty())
+            || !cells.results.chunks(column).is_empty()
+            || self.before.is_some_and(|(_, spellings)| !spellings.chunks(column).is_empty())
+            || self.sheet.styles.column(column).is_some_and(|runs| !runs.is_empty())
+    }
+
+    /// The cells that the formula fills. A file cannot tell them from what is typed there, so a spill that
+    /// has not yet been calculated again since then is saved as its first cell alone.
+    fn array(&self, at: Position, formula: &Formula) -> Area {
+        let cells = &self.sheet.cells;
+        let is_clear = |area: &Area| area.is_cell() || cells.inputs(*area).nth(1).is_none();
+        let spill =
+            || cells.arrays.get(&at).copied().filter(|area| *formula.kind() == FormulaKind::Dynamic && is_clear(area));
+        let fixed = formula.kind().fixed_size().and_then(|(rows, columns)| Area::sized(at, rows, columns));
+        fixed.or_else(spill).unwrap_or(at.into())
+    }
+
+    fn strip(&self, column: Column, block: u32, rows: Span, arrays: &[Area]) -> Option<Strip<'_>> {
         let (sheet, index) = (self.sheet, |style: &StyleRef| self.styles.index(style));
         let runs = sheet.styles.column(column).into_iter().flat_map(|runs| runs.within(rows));
         let styles: Vec<_> = runs.map(|(rows, style)| (rows, index(style))).collect();
@@ -80,6 +107,7 @@ impl CellWriter<'_> {
         let spellings = self.before.and_then(|(_, spellings)| chunk(spellings, column, block));
         let is_used =
             constants.or(results).is_some() || formulas.is_some() || spellings.is_some() || !styles.is_empty();
+        let filled = arrays.iter().filter(|area| area.columns().contains(column.0)).map(|area| area.rows());
         is_used.then(|| Strip {
             column,
             letters: column.to_string(),
@@ -87,15 +115,18 @@ impl CellWriter<'_> {
             formulas,
             results,
             spellings,
+            filled: Span::joined(filled),
             styles: styles.into_iter().peekable(),
             column_style: sheet.columns.get(column.0).and_then(|line| line.style.as_ref()).map(index),
         })
     }
 
-    fn block(&self, block: u32, columns: Span) -> Result<String, WriteError> {
+    fn block(&self, block: u32, columns: &[Column], arrays: &[Area]) -> Result<String, WriteError> {
         let rows = Span::new(block * CHUNK_ROWS, (block + 1) * CHUNK_ROWS - 1);
+        let arrays: Vec<Area> =
+            arrays.iter().copied().filter(|area| area.rows().intersection(rows).is_some()).collect();
         let mut strips: Vec<_> =
-            columns.indexes().filter_map(|column| self.strip(Column(column), block, rows)).collect();
+            columns.iter().filter_map(|column| self.strip(*column, block, rows, &arrays)).collect();
         let (mut out, mut digits) = (String::new(), itoa::Buffer::new());
         for (rows, line) in self.sheet.rows.cover(rows) {
             let attributes = line.map(|line| self.row_attributes(line)).unwrap_or_default();
@@ -143,7 +174,9 @@ impl CellWriter<'_> {
         let style = strip.styles.peek().filter(|(rows, _)| rows.first <= row).map(|(_, style)| *style);
         let constant = strip.constants.and_then(|chunk| chunk.get(row));
         let formula = strip.formulas.and_then(|chunk| chunk.get(row)?.as_ref());
-        let value = constant.or_else(|| strip.results?.get(row));
+        let value = constant.or_else(|| {
+            strip.results?.get(row).filter(|_| formula.is_some() || strip.filled.iter().any(|rows| rows.contains(row)))
+        });
         let before = strip.spellings.and_then(|chunk| Some((self.before?.0, chunk.get(row)?.as_deref()?)));
         let before = before.filter(|(cells, _)| cells.formula(at) == formula && cells.constants().get(at) == constant);
         let spelling = before.map(|(_, spelling)| spelling);
@@ -225,8 +258,7 @@ impl CellWriter<'_> {
         spelling: Option<&Spelling>,
         out: &mut String,
     ) -> Result<(), WriteError> {
-        let fixed = formula.kind().fixed_size().and_then(|(rows, columns)| Area::sized(at, rows, columns));
-        let area = || spell_area(fixed.or(self.sheet.cells.arrays.get(&at).copied()).unwrap_or(at.into()));
+        let area = || spell_area(self.array(at, formula));
         out.push_str("<f");
         match formula.kind() {
             FormulaKind::Legacy => {}

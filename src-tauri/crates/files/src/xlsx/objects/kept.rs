@@ -171,7 +171,9 @@ impl SheetPatch<'_, '_> {
 
     /// `path` if it is this sheet's and still free, or else a new one like it. It starts without links.
     pub(super) fn claim(&mut self, path: &str, content_type: &str) -> String {
-        if self.output.package.content_type(path).is_none_or(|own| own == content_type) && self.owned.remove(path) {
+        let fits = self.output.package.content_type(path).is_none_or(|own| own == content_type);
+        if fits && self.owned.contains(path) && !self.output.is_linked(path) {
+            self.owned.remove(path);
             self.output.unlink(path, |_| true);
             return path.into();
         }

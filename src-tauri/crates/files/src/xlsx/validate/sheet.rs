@@ -91,7 +91,9 @@ fn check_cells<'a>(book: &Book<'_>, root: &'a Xml, styles: usize, faults: &mut F
             let is_legal = match cell.get("t").unwrap_or("n") {
                 _ if value.is_empty() => true,
                 "n" => value.trim().parse::<f64>().is_ok_and(f64::is_finite),
-                "e" => ErrorValue::parse(value).is_some_and(|error| error <= ErrorValue::GettingData),
+                "e" => {
+                    ErrorValue::parse(value).map_or(value.starts_with('#'), |error| error <= ErrorValue::GettingData)
+                }
                 "s" => cell_text(book, cell).is_some_and(|text| text.encode_utf16().count() <= Value::MAX_TEXT),
                 _ => true,
             };
