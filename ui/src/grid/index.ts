@@ -1,4 +1,6 @@
 export * from "./address";
+export { finishEditing } from "./editor/editing";
+export { Grid } from "./Grid";
 export { addOverlayPainter, clientRectOf, type OverlayFrame, type OverlayPainter, type Rect, repaint } from "./overlay";
 export {
   focusGrid,
@@ -13,12 +15,3 @@ export {
   useView,
   ZOOM,
 } from "./store";
-
-export function Grid() {
-  return null;
-}
-
-/** Enters what is being typed. False if it was refused, and the editor stays open. */
-export function finishEditing(): Promise<boolean> {
-  return Promise.resolve(true);
-}

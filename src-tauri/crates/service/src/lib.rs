@@ -7,6 +7,7 @@ mod document;
 mod edit;
 mod failure;
 mod files;
+mod grid;
 mod history;
 mod inspect;
 mod job;
@@ -32,6 +33,7 @@ const AREAS: &[(&str, protocol::Register)] = &[
     ("edit", edit::register),
     ("files", files::register),
     ("history", history::register),
+    ("grid", grid::register),
     ("inspect", inspect::register),
     ("job", job::register),
     ("preferences", preferences::register),

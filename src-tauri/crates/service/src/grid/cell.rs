@@ -1,0 +1,176 @@
+//! One cell: what the formula bar shows of it, and what is typed into it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sidecell_calc::{Evaluator, editor_text, functions, validation};
+use sidecell_edit::{Command, EditError};
+use sidecell_formula::{Area, Formula, Position, TokenKind, tokens};
+use sidecell_workbook::{
+    Typing, Value,
+    objects::{Severity, ValidationKind, ValidationMessage},
+};
+use ts_rs::TS;
+
+use super::{Page, Shown, checked};
+use crate::{Failure, Session};
+
+#[derive(Deserialize, TS)]
+pub struct CellRequest {
+    pub shown: Shown,
+    pub at: Position,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct CellContent {
+    /// As it would be typed.
+    pub text: String,
+    /// The array that the cell is part of.
+    pub array: Option<Area>,
+    /// Entered with Ctrl+Shift+Enter, and so one with its array.
+    pub is_fixed_array: bool,
+    /// The text is the formula of another cell, which spills into this one.
+    pub is_spilled: bool,
+    /// Why it cannot be edited.
+    pub locked: Option<String>,
+    has_choices: bool,
+    prompt: Option<ValidationMessage>,
+    /// The author, and the text.
+    note: Option<(String, String)>,
+    /// An address, or `#` and a place in this workbook.
+    pub link: Option<String>,
+}
+
+const LINK_FUNCTION: &str = "HYPERLINK(";
+
+pub(super) fn makes_link(formula: &Formula) -> bool {
+    let text = formula.file_text(formula.origin());
+    text.get(..LINK_FUNCTION.len()).is_some_and(|start| start.eq_ignore_ascii_case(LINK_FUNCTION))
+}
+
+fn link(Page { workbook, sheet, .. }: &Page, at: Position) -> Option<String> {
+    if let Some(link) = sheet.objects.hyperlinks.iter().find(|link| link.area.contains(at)) {
+        let place = link.location.as_ref().map(|place| format!("#{}", place.trim_start_matches('#')));
+        return Some(link.url.clone().unwrap_or_default() + &place.unwrap_or_default());
+    }
+    let text = sheet.cells.formula(at).filter(|formula| makes_link(formula))?.text(at);
+    let arguments = text.get(1 + LINK_FUNCTION.len()..)?;
+    let mut depth = 0;
+    let end = tokens(arguments).find(|token| {
+        match token.kind {
+            TokenKind::Open | TokenKind::OpenBrace => depth += 1,
+            TokenKind::Close | TokenKind::CloseBrace => depth -= 1,
+            _ => {}
+        }
+        depth < 0 || depth == 0 && token.kind == TokenKind::Comma
+    })?;
+    let target = Formula::parse(arguments.get(..end.range.start)?, at).ok()?;
+    Evaluator::new(workbook).value(sheet.id, at, &target).as_text().map(String::from)
+}
+
+pub(super) fn details_of(page: &Page, at: Position) -> CellContent {
+    let Page { workbook, sheet, locale } = page;
+    let (style, array) = (workbook.style(sheet.id, at), sheet.cells.array_at(at));
+    let source = array.map_or(at, |array| array.first);
+    let formula = sheet.cells.formula(source);
+    // The year only matters to dates that are typed without one, and the text to edit always has it.
+    let typing = Typing { locale: *locale, dates: workbook.date_system(), this_year: 1900 };
+    let text = match (formula, sheet.cells.value(at)) {
+        _ if style.formula_hidden && sheet.objects.protection.is_some() => String::new(),
+        (Some(formula), _) => editor_text(workbook, sheet.id, source, formula),
+        (None, Value::Text(text)) if style.quote_prefix => format!("'{text}"),
+        (None, value) => typing.edit_text(value, &workbook.number_format(sheet.id, at)),
+    };
+    let is_fixed_array = formula.is_some_and(|formula| formula.kind().fixed_size().is_some());
+    let rule = validation::rule_at(sheet, at);
+    let note = sheet.objects.notes.iter().find(|note| note.at == at);
+    let is_locked = style.locked && sheet.objects.protection.is_some();
+    CellContent {
+        text,
+        array,
+        is_fixed_array,
+        is_spilled: source != at && !is_fixed_array,
+        locked: is_locked.then(|| EditError::Protected(sheet.name.clone()).to_string()),
+        has_choices: rule.is_some_and(|rule| rule.kind == ValidationKind::List && !rule.hide_dropdown),
+        prompt: rule.map(|rule| rule.prompt.clone()).filter(|prompt| prompt.shown && !prompt.text.is_empty()),
+        note: note.map(|note| (note.author.clone(), note.text.clone())),
+        link: link(page, at),
+    }
+}
+
+pub fn details(session: &Arc<Session>, CellRequest { shown, at }: CellRequest) -> Result<CellContent, Failure> {
+    Ok(details_of(&shown.page(session)?, checked(at.into())?.first))
+}
+
+pub fn choices(session: &Arc<Session>, CellRequest { shown, at }: CellRequest) -> Result<Vec<String>, Failure> {
+    Ok(validation::choices(&shown.page(session)?.workbook, shown.sheet, checked(at.into())?.first).unwrap_or_default())
+}
+
+/// A function, a defined name or a table.
+#[derive(Serialize, TS)]
+pub struct Completion {
+    name: String,
+    help: String,
+    /// Only a function has them.
+    parameters: Option<Vec<ParameterHelp>>,
+}
+
+#[derive(Serialize, TS)]
+struct ParameterHelp {
+    name: &'static str,
+    optional: bool,
+    repeats: bool,
+}
+
+pub fn completions(session: &Arc<Session>, shown: Shown) -> Result<Vec<Completion>, Failure> {
+    let workbook = shown.page(session)?.workbook;
+    let functions = functions().into_iter().map(|function| {
+        let parameters = function.parameters.iter();
+        let parameters =
+            parameters.map(|own| ParameterHelp { name: own.name, optional: own.is_optional, repeats: own.repeats });
+        Completion {
+            name: function.name.into(),
+            help: function.help.trim().into(),
+            parameters: Some(parameters.collect()),
+        }
+    });
+    let names = workbook.objects.names.iter().filter(|name| !name.hidden && !name.name.starts_with("_xl"));
+    let names = names.filter(|name| name.scope.is_none_or(|scope| scope == shown.sheet));
+    let names = names.map(|name| (name.name.clone(), name.formula.text(Position::A1)));
+    let tables = workbook
+        .tables()
+        .map(|(sheet, table)| (table.name.clone(), format!("The table at {} on {}.", table.area, sheet.name)));
+    Ok(names.chain(tables).map(|(name, help)| Completion { name, help, parameters: None }).chain(functions).collect())
+}
+
+/// Why what was typed was not entered, in a form that lets the person mend it.
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum EntryRefusal {
+    /// `offset` counts characters.
+    Formula {
+        offset: usize,
+        reason: String,
+    },
+    Validation {
+        severity: Severity,
+        title: String,
+        text: String,
+    },
+}
+
+pub fn enter(session: &Arc<Session>, command: Command) -> Result<Option<EntryRefusal>, Failure> {
+    let mut refusal = None;
+    let result = session.commit(command.label(), |transaction| {
+        transaction.apply(command).inspect_err(|error| {
+            refusal = match error.clone() {
+                EditError::Formula { offset, reason, .. } => Some(EntryRefusal::Formula { offset, reason }),
+                EditError::Validation { severity, title, text, .. } => {
+                    Some(EntryRefusal::Validation { severity, title, text })
+                }
+                _ => None,
+            };
+        })
+    });
+    if refusal.is_some() { Ok(refusal) } else { result.map(|_| None) }
+}

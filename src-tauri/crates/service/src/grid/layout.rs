@@ -1,0 +1,160 @@
+//! All that the grid needs of a sheet besides its cells.
+
+use serde::Serialize;
+use sidecell_formula::{Area, Axis, Span};
+use sidecell_workbook::{
+    Font, Line, Runs, SheetKind, Style,
+    objects::{Filter, SheetView, Viewport},
+};
+use ts_rs::TS;
+
+use super::{Page, drawings::PlacedDrawing, tile::resolved};
+
+const MAX_OUTLINE_LEVEL: u8 = 7;
+
+#[derive(Serialize, TS)]
+pub struct SheetLayout {
+    stamp: u32,
+    kind: SheetKind,
+    pub rows: LineSizes,
+    pub columns: LineSizes,
+    /// The pixels in one unit of a column's width.
+    digit_width: f64,
+    /// That of a cell for which a tile names none.
+    style: Style,
+    view: SheetView,
+    viewport: Viewport,
+    merges: Vec<Area>,
+    filters: Vec<FilterButtons>,
+    drawings: Vec<PlacedDrawing>,
+}
+
+/// In pixels at 100%.
+#[derive(Serialize, TS)]
+pub struct LineSizes {
+    pub standard: f64,
+    /// The first and last index and the size, 0 for hidden, of the lines that differ.
+    pub runs: Vec<(u32, u32, f64)>,
+    pub groups: Vec<OutlineGroup>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct OutlineGroup {
+    pub lines: Span,
+    pub level: u8,
+    pub folded: bool,
+}
+
+#[derive(Serialize, TS)]
+struct FilterButtons {
+    header: Area,
+    /// The columns that filter now.
+    filtered: Vec<u32>,
+}
+
+/// A quick "equal" that may say no.
+pub fn is_same(old: &Page, new: &Page) -> bool {
+    let (a, b) = (&old.sheet, &new.sheet);
+    let (ours, theirs) = (&old.workbook.objects, &new.workbook.objects);
+    (a.id == b.id && a.rows.is_same(&b.rows) && a.columns.is_same(&b.columns) && a.objects == b.objects)
+        && (ours.default_style == theirs.default_style && ours.palette == theirs.palette)
+}
+
+/// The width of a digit in pixels. Files count column widths in those of their standard font.
+pub fn digit_width(font: &Font) -> f64 {
+    let name = font.name.to_lowercase();
+    let is_any = |names: &[&str]| names.iter().any(|known| name.contains(known));
+    let em = font.size.clamp(1.0, 409.0) * 4.0 / 3.0;
+    let share = if is_any(&["calibri", "carlito", "times", "narrow", "garamond"]) {
+        0.5
+    } else if is_any(&["verdana", "courier", "yahei", "雅黑"]) {
+        0.61
+    } else if !name.is_ascii() || is_any(&["simsun", "mingliu"]) {
+        0.52
+    } else {
+        0.555
+    };
+    (em * share).round().max(1.0)
+}
+
+/// Turns the sizes of a sheet's lines into pixels.
+pub struct Ruler {
+    digit: f64,
+    row: f64,
+    column: f64,
+}
+
+impl Ruler {
+    pub fn of(page: &Page) -> Self {
+        let (font, sizes) = (&page.workbook.objects.default_style.font, &page.sheet.objects.sizes);
+        let digit = digit_width(font);
+        let ruler = Self { digit, row: (font.size * 1.78).round(), column: ((8.0 * digit + 5.0) / 8.0).ceil() * 8.0 };
+        let given = |axis, size: Option<f64>| ruler.pixels(axis, size.filter(|size| *size > 0.0));
+        Self { row: given(Axis::Rows, sizes.row_height), column: given(Axis::Columns, sizes.column_width), digit }
+    }
+
+    fn pixels(&self, axis: Axis, size: Option<f64>) -> f64 {
+        match axis {
+            Axis::Rows => size.map_or(self.row, |points| (points.clamp(0.0, 410.0) * 4.0 / 3.0).round()),
+            Axis::Columns => size.map_or(self.column, |digits| (digits.clamp(0.0, 256.0) * self.digit).round()),
+        }
+    }
+
+    pub fn size(&self, axis: Axis, line: Option<&Line>) -> f64 {
+        if line.is_some_and(|line| line.hidden) { 0.0 } else { self.pixels(axis, line.and_then(|line| line.size)) }
+    }
+
+    fn sizes(&self, axis: Axis, lines: &Runs<Line>) -> LineSizes {
+        let standard = self.size(axis, None);
+        let mut runs: Vec<(u32, u32, f64)> = Vec::new();
+        for (span, line) in lines.iter() {
+            let size = self.size(axis, Some(line));
+            match runs.last_mut() {
+                Some((_, last, same)) if *same == size && *last + 1 == span.first => *last = span.last,
+                _ if size == standard => {}
+                _ => runs.push((span.first, span.last, size)),
+            }
+        }
+        LineSizes { standard, runs, groups: groups(lines) }
+    }
+}
+
+fn groups(lines: &Runs<Line>) -> Vec<OutlineGroup> {
+    let deepest = lines.iter().map(|(_, line)| line.outline_level).max().unwrap_or(0).min(MAX_OUTLINE_LEVEL);
+    let mut groups: Vec<OutlineGroup> = Vec::new();
+    for level in 1..=deepest {
+        for (span, line) in lines.iter().filter(|(_, line)| line.outline_level >= level) {
+            match groups.last_mut().filter(|group| group.level == level && group.lines.last + 1 == span.first) {
+                Some(group) => (group.lines.last, group.folded) = (span.last, group.folded && line.hidden),
+                None => groups.push(OutlineGroup { lines: span, level, folded: line.hidden }),
+            }
+        }
+    }
+    groups
+}
+
+impl SheetLayout {
+    pub(super) fn of(page: &Page, stamp: u32) -> Self {
+        let (sheet, objects, ruler) = (&page.sheet, &page.sheet.objects, Ruler::of(page));
+        let palette = &page.workbook.objects.palette;
+        let of_tables =
+            objects.tables.iter().filter(|table| table.has_header).filter_map(|table| table.filter.as_ref());
+        let buttons = |Filter { area, columns, .. }: &Filter| FilterButtons {
+            header: area.with(Axis::Rows, Span::one(area.first.row.0)),
+            filtered: columns.iter().map(|column| area.first.column.0.saturating_add(column.offset)).collect(),
+        };
+        Self {
+            stamp,
+            kind: *objects.kind,
+            rows: ruler.sizes(Axis::Rows, &sheet.rows),
+            columns: ruler.sizes(Axis::Columns, &sheet.columns),
+            digit_width: ruler.digit,
+            style: resolved(&page.workbook.objects.default_style, palette),
+            view: SheetView::clone(&objects.view),
+            viewport: sheet.viewport.0.clone(),
+            merges: objects.merges.to_vec(),
+            filters: objects.filter.iter().chain(of_tables).map(buttons).collect(),
+            drawings: objects.drawings.iter().map(|drawing| PlacedDrawing::of(drawing, palette)).collect(),
+        }
+    }
+}

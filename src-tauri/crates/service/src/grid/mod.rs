@@ -1,0 +1,126 @@
+//! What the grid asks for: a sheet's layout, its cells already formatted, and the edits that need more than a command.
+
+mod cell;
+mod clipboard;
+mod drawings;
+mod html;
+mod layout;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod travel;
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use sidecell_calc::appearance::Summaries;
+use sidecell_formula::Area;
+use sidecell_workbook::{Locale, Shared, Sheet, SheetId, Workbook};
+use ts_rs::TS;
+
+use self::{
+    layout::SheetLayout,
+    tile::{Tile, Tiler},
+};
+use crate::{Failure, Session, protocol};
+
+pub fn register(area: &mut protocol::Area) {
+    area.read("view", view);
+    area.read("cell", cell::details);
+    area.read("choices", cell::choices);
+    area.read("completions", cell::completions);
+    area.edit("enter", cell::enter);
+    area.read("jump", travel::jump);
+    area.read("region", travel::region);
+    area.read("locate", travel::locate);
+    area.read("fill_extent", travel::fill_extent);
+    area.read("is_in_the_way", travel::is_in_the_way);
+    area.read("sums", travel::sums);
+    area.edit("copy", clipboard::copy);
+    area.edit("paste", clipboard::paste);
+    area.read("chart", drawings::chart);
+    area.read("picture", drawings::picture);
+}
+
+/// The sheet that a request is about.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Shown {
+    sheet: SheetId,
+    /// `null` for the workbook as it is now.
+    version: Option<u32>,
+    /// A language tag, for numbers and dates.
+    locale: String,
+}
+
+fn workbook(session: &Session, version: Option<u32>) -> Result<Workbook, Failure> {
+    match version {
+        None => Ok(session.document()?.shown()),
+        Some(_) => Err(Failure::new("That version of the workbook is no longer open.")),
+    }
+}
+
+/// A sheet within its workbook.
+struct Page {
+    workbook: Workbook,
+    sheet: Shared<Sheet>,
+    locale: Locale,
+}
+
+impl Shown {
+    fn page(&self, session: &Session) -> Result<Page, Failure> {
+        Page::new(workbook(session, self.version)?, self.sheet, Locale::from_tag(&self.locale))
+    }
+}
+
+impl Page {
+    fn new(workbook: Workbook, id: SheetId, locale: Locale) -> Result<Self, Failure> {
+        let sheet = workbook.sheets.iter().find(|sheet| sheet.id == id).cloned();
+        Ok(Self { sheet: sheet.ok_or(sidecell_edit::EditError::NoSheet)?, workbook, locale })
+    }
+}
+
+fn checked(area: Area) -> Result<Area, Failure> {
+    if area.is_valid() { Ok(area) } else { Err(sidecell_edit::EditError::OutsideSheet.into()) }
+}
+
+#[derive(Deserialize, TS)]
+struct ViewRequest {
+    shown: Shown,
+    /// The stamp of the layout that the client has.
+    stamp: Option<u32>,
+    tiles: Vec<Area>,
+}
+
+/// All of it is of one state of the workbook.
+#[derive(Serialize, TS)]
+struct GridView {
+    /// `null` if the client's is still good.
+    layout: Option<SheetLayout>,
+    used: Option<Area>,
+    tiles: Vec<Tile>,
+}
+
+/// What the last view was made of, so that the next need not redo what still holds.
+#[derive(Default)]
+struct LastView(Mutex<Option<(Page, u32, Arc<Summaries>)>>);
+
+fn view(session: &Arc<Session>, request: ViewRequest) -> Result<GridView, Failure> {
+    let page = request.shown.page(session)?;
+    let state = session.state::<LastView>();
+    let mut last = state.0.lock();
+    let (stamp, summaries) = match last.take() {
+        Some((old, stamp, summaries)) => (
+            stamp.wrapping_add(u32::from(!layout::is_same(&old, &page))),
+            if old.sheet.is_same(&page.sheet) { summaries } else { Arc::default() },
+        ),
+        None => Default::default(),
+    };
+    let (page, _, summaries) = last.insert((page, stamp, summaries));
+    let tiler = Tiler::new(page, summaries.clone());
+    Ok(GridView {
+        layout: (request.stamp != Some(stamp)).then(|| SheetLayout::of(page, stamp)),
+        used: page.sheet.used_range(),
+        tiles: request.tiles.iter().map(|area| tiler.tile(*area)).collect::<Result<_, _>>()?,
+    })
+}

@@ -1,0 +1,33 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Area } from "./Area";
+import type { ValidationMessage } from "./ValidationMessage";
+
+export type CellContent = { 
+/**
+ * As it would be typed.
+ */
+text: string, 
+/**
+ * The array that the cell is part of.
+ */
+array: Area | null, 
+/**
+ * Entered with Ctrl+Shift+Enter, and so one with its array.
+ */
+is_fixed_array: boolean, 
+/**
+ * The text is the formula of another cell, which spills into this one.
+ */
+is_spilled: boolean, 
+/**
+ * Why it cannot be edited.
+ */
+locked: string | null, has_choices: boolean, prompt: ValidationMessage | null, 
+/**
+ * The author, and the text.
+ */
+note: [string, string] | null, 
+/**
+ * An address, or `#` and a place in this workbook.
+ */
+link: string | null, };

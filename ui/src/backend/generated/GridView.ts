@@ -1,0 +1,13 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Area } from "./Area";
+import type { SheetLayout } from "./SheetLayout";
+import type { Tile } from "./Tile";
+
+/**
+ * All of it is of one state of the workbook.
+ */
+export type GridView = { 
+/**
+ * `null` if the client's is still good.
+ */
+layout: SheetLayout | null, used: Area | null, tiles: Array<Tile>, };

@@ -1,0 +1,43 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Area } from "../Area";
+import type { AreaRequest } from "../AreaRequest";
+import type { CellContent } from "../CellContent";
+import type { CellRequest } from "../CellRequest";
+import type { ChartData } from "../ChartData";
+import type { ClipboardContent } from "../ClipboardContent";
+import type { Command } from "../Command";
+import type { Completion } from "../Completion";
+import type { CopyRequest } from "../CopyRequest";
+import type { DrawingRequest } from "../DrawingRequest";
+import type { EditOutcome } from "../EditOutcome";
+import type { GridView } from "../GridView";
+import type { JumpRequest } from "../JumpRequest";
+import type { LocateRequest } from "../LocateRequest";
+import type { PasteRequest } from "../PasteRequest";
+import type { Position } from "../Position";
+import type { ProposedSum } from "../ProposedSum";
+import type { EntryRefusal } from "../EntryRefusal";
+import type { RoomRequest } from "../RoomRequest";
+import type { SheetId } from "../SheetId";
+import type { Shown } from "../Shown";
+import type { ViewRequest } from "../ViewRequest";
+export {};
+declare module "../../protocol" {
+interface Requests {
+  "grid.view": { params: ViewRequest; reply: GridView };
+  "grid.cell": { params: CellRequest; reply: CellContent };
+  "grid.choices": { params: CellRequest; reply: Array<string> };
+  "grid.completions": { params: Shown; reply: Array<Completion> };
+  "grid.enter": { params: Command; reply: EntryRefusal | null };
+  "grid.jump": { params: JumpRequest; reply: Position };
+  "grid.region": { params: CellRequest; reply: Area };
+  "grid.locate": { params: LocateRequest; reply: [SheetId, Area] | null };
+  "grid.fill_extent": { params: AreaRequest; reply: number | null };
+  "grid.is_in_the_way": { params: RoomRequest; reply: boolean };
+  "grid.sums": { params: AreaRequest; reply: Array<ProposedSum> };
+  "grid.copy": { params: CopyRequest; reply: ClipboardContent };
+  "grid.paste": { params: PasteRequest; reply: EditOutcome | null };
+  "grid.chart": { params: DrawingRequest; reply: ChartData | null };
+  "grid.picture": { params: DrawingRequest; reply: string | null };
+}
+}

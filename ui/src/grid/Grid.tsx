@@ -1,0 +1,65 @@
+import { useEffect, useRef } from "react";
+import { registerActions, watchForActions } from "../shell/actions";
+import { CellCards } from "./CellCards";
+import { Drawings } from "./drawings/Drawings";
+import { CellEditor } from "./editor/CellEditor";
+import { FormulaBar } from "./editor/FormulaBar";
+import styles from "./Grid.module.css";
+import { GRID_ACTIONS } from "./input/actions";
+import { listenToPointer } from "./input/pointer";
+import { useMarks } from "./marks";
+import { Mirror } from "./Mirror";
+import { startRenderer } from "./renderer";
+import { Scrollbar } from "./Scrollbar";
+import { useSource } from "./sheet/source";
+import { focusGrid, useView } from "./store";
+
+/** The formula bar, and the sheet under it. */
+export function Grid() {
+  const stage = useRef<HTMLDivElement>(null);
+  const cells = useRef<HTMLCanvasElement>(null);
+  const marks = useRef<HTMLCanvasElement>(null);
+  const failure = useSource((source) => source.failure);
+
+  useEffect(() => {
+    if (!stage.current || !cells.current || !marks.current) return;
+    const stops = [
+      startRenderer(cells.current, marks.current),
+      listenToPointer(stage.current),
+      registerActions(GRID_ACTIONS),
+      watchForActions(useMarks),
+      watchForActions({
+        subscribe: (renew) =>
+          useView.subscribe((view, old) => (view.drawing !== old.drawing || view.version !== old.version) && renew()),
+      }),
+      watchForActions({
+        subscribe: (renew) => useSource.subscribe((source, old) => source.view !== old.view && renew()),
+      }),
+    ];
+    focusGrid();
+    return () => stops.forEach((stop) => stop());
+  }, []);
+
+  return (
+    <div className={styles.grid}>
+      <FormulaBar />
+      <div className={styles.frame}>
+        <div ref={stage} className={styles.stage} data-testid="sheet">
+          <canvas ref={cells} aria-hidden />
+          <canvas ref={marks} aria-hidden />
+          <Drawings />
+          <CellEditor />
+          <CellCards />
+          <Mirror />
+          {failure && (
+            <p className={styles.failure} role="alert">
+              {failure}
+            </p>
+          )}
+        </div>
+        <Scrollbar direction="row" />
+        <Scrollbar direction="column" />
+      </div>
+    </div>
+  );
+}

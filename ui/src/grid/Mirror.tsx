@@ -1,0 +1,105 @@
+// The canvas in words, for screen readers.
+import { memo, useEffect, useState } from "react";
+import { areaName, COLUMNS, positionName, ROWS, sameArea } from "./address";
+import { useFrame } from "./renderer";
+import { placeOf, useActiveCell } from "./sheet/activeCell";
+import type { ShownSheet } from "./sheet/shownSheet";
+import { currentSheet, useSource } from "./sheet/source";
+import { useSelection, useView } from "./store";
+
+const SETTLE_MILLISECONDS = 120;
+
+/** Each row with the columns that hold something, and their texts. */
+function rowsOf(sheet: ShownSheet): [number, string][] {
+  const columns = sheet.column.bands().flatMap((band) => band.indexes);
+  return sheet.row
+    .bands()
+    .flatMap((band) => band.indexes)
+    .map((row) => {
+      const texts = columns.map((column) => {
+        const cell = sheet.cellAt({ row, column });
+        return [column, cell?.row === row && cell.column === column ? (cell.text ?? "") : ""] as const;
+      });
+      return [row, JSON.stringify(texts.filter(([, text], index) => text || index === 0))];
+    });
+}
+
+// The cells come as JSON so that a row that has not changed is not drawn again.
+const Row = memo(function Row({ row, cells }: { row: number; cells: string }) {
+  return (
+    <div role="row" aria-rowindex={row + 1}>
+      {(JSON.parse(cells) as [number, string][]).map(([column, text]) => (
+        <span key={column} role="gridcell" aria-colindex={column + 1} data-cell={positionName({ row, column })}>
+          {text}
+        </span>
+      ))}
+    </div>
+  );
+});
+
+function Announcement() {
+  const selection = useSelection();
+  const { details, place } = useActiveCell();
+  const drawing = useView((view) => view.drawing);
+  useSource((source) => source.loads);
+  const { active, areas } = selection;
+  const sheet = currentSheet();
+  const words = [
+    positionName(active),
+    sheet?.cellAt(active)?.text || "blank",
+    details?.text.startsWith("=") && `formula ${details.text}`,
+    details?.note && `note: ${details.note[1]}`,
+    details?.link && "link",
+    details?.has_choices && "has a list",
+    details?.prompt?.text,
+    areas.some((area) => !sameArea(area, sheet?.areaAt(active) ?? area)) &&
+      `${areas.map(areaName).join(" and ")} selected`,
+  ];
+  const name = sheet?.layout.drawings.find(({ id }) => id === drawing)?.name;
+  return (
+    <p role="status" aria-label="Active cell">
+      {name ?? (place === placeOf(selection) && words.filter(Boolean).join(", "))}
+    </p>
+  );
+}
+
+function Cells() {
+  const [rows, setRows] = useState<[number, string][]>([]);
+  useEffect(() => {
+    let timer = 0;
+    const stop = useFrame.subscribe(() => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => {
+        const sheet = currentSheet();
+        setRows(sheet ? rowsOf(sheet) : []);
+      }, SETTLE_MILLISECONDS);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, []);
+  return (
+    <div
+      id="sheet-cells"
+      role="grid"
+      aria-label="Cells in view"
+      aria-rowcount={ROWS}
+      aria-colcount={COLUMNS}
+      aria-busy={rows.length === 0}
+    >
+      {rows.map(([row, cells]) => (
+        <Row key={row} row={row} cells={cells} />
+      ))}
+    </div>
+  );
+}
+
+export function Mirror() {
+  return (
+    <div className="visually-hidden">
+      <Announcement />
+      <Cells />
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+// The charts, pictures and shapes that float over the cells.
+import { type MouseEvent, useState } from "react";
+import type { PlacedDrawing } from "../../backend/generated/PlacedDrawing";
+import { openChartDialog } from "../../shell/overlays";
+import type { Direction } from "../address";
+import { finishEditing } from "../editor/editing";
+import { drag } from "../input/drag";
+import { openMenuFor } from "../input/menus";
+import type { Rect } from "../overlay";
+import { useShownSheet } from "../renderer";
+import type { ShownSheet } from "../sheet/shownSheet";
+import { focusGrid, useView } from "../store";
+import { DrawingContent } from "./DrawingContent";
+import styles from "./drawings.module.css";
+import { dragged, type Grip, placeDrawing, rectOfAnchor } from "./moving";
+
+const GRIPS: Grip[] = ["nw", "n", "ne", "e", "se", "s", "sw", "w"];
+/** Drawings this near the view are made ready, in device pixels. */
+const MARGIN = 400;
+
+function Drawing({ sheet, drawing }: { sheet: ShownSheet; drawing: PlacedDrawing }) {
+  const isSelected = useView((view) => view.drawing === drawing.id);
+  const isLive = useView((view) => view.version === null);
+  const [moved, setMoved] = useState<Rect | null>(null);
+  const { density, scale, row, column } = sheet;
+  const fillsSheet = sheet.layout.kind !== "worksheet";
+  const whole = { x: 16 - column.origin, y: 16 - row.origin, width: column.extent - 32, height: row.extent - 32 };
+  const rect = fillsSheet ? whole : (moved ?? rectOfAnchor(sheet, drawing.anchor));
+
+  // One that starts among the frozen lines stays with them; any other scrolls away under them.
+  const onCanvas = (way: Direction, offset: number) => {
+    const track = sheet[way];
+    if (fillsSheet) return [track.origin + offset, 0] as const;
+    const isFrozen = offset < track.frozenSize;
+    return [
+      track.origin + offset - (isFrozen ? 0 : track.scrolled),
+      track.origin + (isFrozen ? 0 : track.frozenSize),
+    ] as const;
+  };
+  const [[x, left], [y, top]] = [onCanvas("column", rect.x), onCanvas("row", rect.y)];
+  const isNear =
+    x < column.extent + MARGIN && x + rect.width > -MARGIN && y < row.extent + MARGIN && y + rect.height > -MARGIN;
+  if (!isNear || rect.width + rect.height < 1) return null;
+
+  function grab(event: MouseEvent, grip: Grip) {
+    event.preventDefault();
+    event.stopPropagation();
+    void finishEditing();
+    focusGrid();
+    useView.setState({ drawing: drawing.id });
+    if (event.button !== 0 || !isLive || fillsSheet) return;
+    let last: Rect | null = null;
+    let saved: Promise<void> | undefined;
+    drag(event.nativeEvent, {
+      move({ clientX, clientY, shiftKey }) {
+        const [dx, dy] = [(clientX - event.clientX) * density, (clientY - event.clientY) * density];
+        if (last || Math.hypot(dx, dy) > 3)
+          setMoved((last = dragged(rect, grip, dx, dy, shiftKey || drawing.content.type === "picture")));
+      },
+      drop: () => (saved = last ? placeDrawing(sheet, drawing, last) : undefined),
+      end: () => void Promise.resolve(saved).then(() => setMoved(null)),
+    });
+  }
+
+  return (
+    <div
+      className={styles.drawing}
+      style={{
+        left: x / density,
+        top: y / density,
+        width: rect.width / density,
+        height: rect.height / density,
+        clipPath: `inset(${Math.max(-8, (top - y) / density)}px -8px -8px ${Math.max(-8, (left - x) / density)}px)`,
+      }}
+      role="img"
+      aria-label={drawing.name || drawing.content.type}
+      data-selected={isSelected || undefined}
+      onMouseDown={(event) => grab(event, "nesw")}
+      onDoubleClick={() => isLive && drawing.content.type === "chart" && openChartDialog(drawing.id)}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        openMenuFor({ x: event.clientX, y: event.clientY });
+      }}
+    >
+      <div
+        className={styles.zoomed}
+        style={{ width: rect.width / scale, height: rect.height / scale, scale: String(scale / density) }}
+      >
+        <DrawingContent sheet={sheet.id} drawing={drawing} />
+      </div>
+      {isSelected &&
+        isLive &&
+        !fillsSheet &&
+        GRIPS.map((grip) => (
+          <div
+            key={grip}
+            className={styles.grip}
+            data-grip={grip}
+            style={{ cursor: `${grip}-resize` }}
+            onMouseDown={(event) => grab(event, grip)}
+          />
+        ))}
+    </div>
+  );
+}
+
+export function Drawings() {
+  const sheet = useShownSheet();
+  return sheet?.layout.drawings.map((drawing) => (
+    <Drawing key={`${sheet.id}/${drawing.id}`} sheet={sheet} drawing={drawing} />
+  ));
+}

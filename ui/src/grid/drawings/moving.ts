@@ -1,0 +1,96 @@
+// Where drawings lie, and moving them.
+import type { Anchor } from "../../backend/generated/Anchor";
+import type { Corner } from "../../backend/generated/Corner";
+import type { PlacedDrawing } from "../../backend/generated/PlacedDrawing";
+import { edit } from "../../shell/document";
+import { openChartDialog } from "../../shell/overlays";
+import { between, type Direction } from "../address";
+import { ARROWS, type Press, scrollTo } from "../input/moving";
+import { hold } from "../input/queue";
+import type { Rect } from "../overlay";
+import type { ShownSheet } from "../sheet/shownSheet";
+import { currentSheet, load } from "../sheet/source";
+import { useView } from "../store";
+
+const EMU_PER_PIXEL = 9525;
+const MIN_SIZE = 16;
+const NUDGE = 8;
+
+/** In device pixels from the corner of A1. */
+export function rectOfAnchor(sheet: ShownSheet, { from, extent }: Anchor): Rect {
+  const pixels = (emu: number) => (emu / EMU_PER_PIXEL) * sheet.scale;
+  const offset = ({ cell, x, y }: Corner, way: Direction) => {
+    const { lines } = sheet[way];
+    const within = pixels(way === "row" ? y : x);
+    // An absolute anchor is all offset.
+    return lines.offset(cell[way]) + ("to" in extent ? Math.min(within, lines.size(cell[way])) : within);
+  };
+  const [x, y] = [offset(from, "column"), offset(from, "row")];
+  if ("size" in extent) return { x, y, width: pixels(extent.size.width), height: pixels(extent.size.height) };
+  return {
+    x,
+    y,
+    width: Math.max(0, offset(extent.to, "column") - x),
+    height: Math.max(0, offset(extent.to, "row") - y),
+  };
+}
+
+function anchorOf(sheet: ShownSheet, { x, y, width, height }: Rect, old: Anchor): Anchor {
+  const emu = (pixels: number) => Math.round((pixels / sheet.scale) * EMU_PER_PIXEL);
+  const corner = (x: number, y: number): Corner => {
+    const cell = { row: sheet.row.lines.indexAt(y), column: sheet.column.lines.indexAt(x) };
+    return { cell, x: emu(x - sheet.column.lines.offset(cell.column)), y: emu(y - sheet.row.lines.offset(cell.row)) };
+  };
+  const extent =
+    "to" in old.extent ? { to: corner(x + width, y + height) } : { size: { width: emu(width), height: emu(height) } };
+  return { from: corner(x, y), extent, placement: old.placement };
+}
+
+/** The sides that follow the pointer, by their compass letters; all four to move it. */
+export type Grip = "n" | "e" | "s" | "w" | "ne" | "se" | "sw" | "nw" | "nesw";
+
+export function dragged(rect: Rect, grip: Grip, dx: number, dy: number, keepShape = false): Rect {
+  if (grip === "nesw") return { ...rect, x: Math.max(0, rect.x + dx), y: Math.max(0, rect.y + dy) };
+  const grown = (start: number, size: number, by: number, before: string, after: string) => {
+    if (grip.includes(before)) return Math.max(MIN_SIZE, size - Math.max(by, -start));
+    return grip.includes(after) ? Math.max(MIN_SIZE, size + by) : size;
+  };
+  const width = grown(rect.x, rect.width, dx, "w", "e");
+  const height =
+    keepShape && grip.length === 2 ? (width * rect.height) / rect.width : grown(rect.y, rect.height, dy, "n", "s");
+  const x = grip.includes("w") ? rect.x + rect.width - width : rect.x;
+  return { x, y: Math.max(0, grip.includes("n") ? rect.y + rect.height - height : rect.y), width, height };
+}
+
+export async function placeDrawing(sheet: ShownSheet, { id, anchor }: PlacedDrawing, rect: Rect) {
+  await edit({ type: "move_drawing", sheet: sheet.id, id, anchor: anchorOf(sheet, rect, anchor) });
+  await load();
+}
+
+export function selectNextDrawing(step: 1 | -1) {
+  const sheet = currentSheet();
+  const drawings = sheet?.layout.drawings ?? [];
+  const next = drawings.at(
+    (drawings.findIndex(({ id }) => id === useView.getState().drawing) + step) % drawings.length,
+  );
+  if (!sheet || !next) return;
+  const { x, y, width, height } = rectOfAnchor(sheet, next.anchor);
+  const cellAt = (x: number, y: number) => ({ row: sheet.row.lines.indexAt(y), column: sheet.column.lines.indexAt(x) });
+  useView.setState({ drawing: next.id });
+  scrollTo(sheet, between(cellAt(x, y), cellAt(x + width, y + height)));
+}
+
+/** While a drawing is selected: arrows move it, or with Shift resize it. */
+export function drawingKey(sheet: ShownSheet, { key, shift }: Press): boolean {
+  const drawing = sheet.layout.drawings.find(({ id }) => id === useView.getState().drawing);
+  const [arrow, isLive] = [ARROWS[key], useView.getState().version === null];
+  if (!drawing || key === "Escape") useView.setState({ drawing: null });
+  else if (key === "Tab") selectNextDrawing(shift ? -1 : 1);
+  else if (key === "Enter" && isLive && drawing.content.type === "chart") openChartDialog(drawing.id);
+  else if (arrow && isLive) {
+    const by = arrow[1] * NUDGE * sheet.scale;
+    const [dx, dy] = arrow[0] === "row" ? [0, by] : [by, 0];
+    hold(placeDrawing(sheet, drawing, dragged(rectOfAnchor(sheet, drawing.anchor), shift ? "se" : "nesw", dx, dy)));
+  } else return false;
+  return true;
+}

@@ -1,0 +1,119 @@
+import { ChevronDown, ChevronUp } from "lucide-react";
+import { type FocusEvent, type KeyboardEvent, useState } from "react";
+import { request } from "../../backend";
+import { IconButton, toast } from "../../controls";
+import { edit as apply, useDocument } from "../../shell/document";
+import { areaName, isWholeColumns, isWholeRows, positionName, sameArea } from "../address";
+import { hold } from "../input/queue";
+import { knownDetails, useActiveCell } from "../sheet/activeCell";
+import { currentSheet, shown } from "../sheet/source";
+import { focusGrid, goTo, useSelection, useView } from "../store";
+import { Assistance } from "./Assistance";
+import { beginEditing, change, editActiveCell, finishEditing, useEditor } from "./editing";
+import styles from "./editor.module.css";
+import { FormulaField } from "./FormulaField";
+import { quoteSheet } from "./formulaText";
+
+/** Goes to an address or a name. As in Excel, a new name is given to the selection. */
+async function goToOrName(text: string) {
+  const found = await request("grid.locate", { shown: shown(), text });
+  if (found) return goTo(...found);
+  const { sheet, areas } = useSelection.getState();
+  const taken = await request("grid.completions", shown());
+  const isTaken = taken.some(({ name, parameters }) => !parameters && name.toLowerCase() === text.toLowerCase());
+  if (isTaken || /[^\p{L}\p{N}_.\\]/u.test(text) || useView.getState().version !== null) {
+    return toast(`"${text}" is neither cells, such as B2:D9, nor the name of any.`, { tone: "error" });
+  }
+  const prefix = quoteSheet(useDocument.getState().sheets.find(({ id }) => id === sheet)?.name ?? "");
+  const formula = `=${areas.map((area) => `${prefix}!${areaName(area).replace(/[A-Z]+|\d+/g, "$$$&")}`).join(",")}`;
+  if (await apply({ type: "set_name", name: text, formula }))
+    toast(`${areas.map(areaName).join(", ")} is now named ${text}.`);
+}
+
+function NameBox() {
+  const { areas, active } = useSelection();
+  const edited = useEditor(({ edit }) => edit?.at);
+  const drawing = useView((view) => view.drawing);
+  const [draft, setDraft] = useState<string | null>(null);
+  const [area] = areas;
+  const sheet = currentSheet();
+  const isRange = area && areas.length === 1 && !sameArea(area, sheet?.areaAt(active) ?? area);
+  const place = isRange && !(isWholeRows(area) && isWholeColumns(area)) ? areaName(area) : positionName(active);
+  const name = edited ? positionName(edited) : (sheet?.layout.drawings.find(({ id }) => id === drawing)?.name ?? place);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if ((event.key !== "Enter" && event.key !== "Escape") || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (event.key === "Enter" && draft?.trim()) hold(goToOrName(draft.trim()));
+    focusGrid();
+  }
+  function onFocus({ target }: FocusEvent<HTMLInputElement>) {
+    void finishEditing();
+    target.select();
+  }
+  return (
+    <input
+      className={styles.name}
+      aria-label="Name box"
+      data-name-box
+      spellCheck={false}
+      value={draft ?? name}
+      onChange={({ target }) => setDraft(target.value)}
+      onMouseDown={(event) => {
+        // The click would put a caret in place of the selection.
+        if (document.activeElement !== event.currentTarget) event.preventDefault();
+        event.currentTarget.focus();
+      }}
+      onFocus={onFocus}
+      onBlur={() => setDraft(null)}
+      onKeyDown={onKeyDown}
+    />
+  );
+}
+
+function startInBar() {
+  const details = knownDetails();
+  if (useEditor.getState().edit) change({ field: "bar", mode: "edit" });
+  else if (!details || details.is_spilled) hold(editActiveCell("bar"));
+  else if (!beginEditing(details.text, { field: "bar", mode: "edit", original: details.text, choice: null }))
+    focusGrid();
+}
+
+export function FormulaBar() {
+  const details = useActiveCell((cell) => cell.details);
+  const edit = useEditor((editor) => editor.edit);
+  const isReadOnly = useView((view) => view.version !== null || view.drawing !== null);
+  const hasCell = useView((view) => view.drawing === null);
+  const isCellShown = useSelection((selection) => selection.sheet === edit?.sheet);
+  const [isTall, setTall] = useState(false);
+  return (
+    <div className={styles.bar} data-tall={isTall || undefined}>
+      <NameBox />
+      <span className={styles.fx} aria-hidden>
+        fx
+      </span>
+      <div className={styles.formula}>
+        <div
+          className={styles.scroller}
+          data-spilled={(!edit && details?.is_spilled) || undefined}
+          data-array={(!edit && hasCell && details?.is_fixed_array) || undefined}
+        >
+          <FormulaField
+            field="bar"
+            resting={hasCell ? (details?.text ?? "") : ""}
+            aria-label="Formula bar"
+            readOnly={isReadOnly}
+            onFocus={isReadOnly ? undefined : startInBar}
+          />
+        </div>
+        {edit && (edit.field === "bar" || !isCellShown) && <Assistance edit={edit} />}
+      </div>
+      <IconButton
+        icon={isTall ? ChevronUp : ChevronDown}
+        label={isTall ? "Collapse the formula bar" : "Expand the formula bar"}
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => setTall(!isTall)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+// What the grid adds to the window's menus and shortcuts.
+import { ClipboardPaste, Copy, Paintbrush, Scissors, Sigma, Trash2 } from "lucide-react";
+import type { Action } from "../../shell/actions";
+import { edit } from "../../shell/document";
+import { isMac } from "../../shell/shortcuts";
+import { copy, paste } from "../clipboard/clipboard";
+import { selectNextDrawing } from "../drawings/moving";
+import { useMarks } from "../marks";
+import { currentSheet } from "../sheet/source";
+import { useSelection, useView } from "../store";
+import { autofit, autoSum, fillSelection, selectAll } from "./commands";
+import { selectionCursor } from "./moving";
+import { hold } from "./queue";
+
+const isLive = () => useView.getState().version === null;
+const hasCells = () => useView.getState().drawing === null;
+const canEdit = () => isLive() && hasCells();
+const canPasteSpecial = () => canEdit() && useMarks.getState().taken?.purpose !== "cut";
+const isPainting = () => useMarks.getState().taken?.purpose === "format";
+const showsFormulas = () => currentSheet()?.layout.view.show_formulas ?? false;
+const DELETE = isMac ? ["Backspace", "Delete"] : "Delete";
+
+function togglePainter() {
+  const taken = { sheet: useSelection.getState().sheet, areas: [selectionCursor().area], purpose: "format" as const };
+  useMarks.setState({ taken: isPainting() ? null : taken });
+}
+
+function clear() {
+  const { sheet, areas } = useSelection.getState();
+  return edit({ type: "clear", sheet, areas, what: "contents" });
+}
+
+function deleteDrawing() {
+  const { drawing } = useView.getState();
+  useView.setState({ drawing: null });
+  return drawing !== null && edit({ type: "remove_drawing", sheet: useSelection.getState().sheet, id: drawing });
+}
+
+// prettier-ignore
+export const GRID_ACTIONS: Action[] = [
+  { id: "edit.cut", label: "Cut", icon: Scissors, shortcut: "Mod+X", enabled: canEdit, run: () => hold(copy("cut")) },
+  { id: "edit.copy", label: "Copy", icon: Copy, shortcut: ["Mod+C", "Ctrl+Insert"], enabled: hasCells, run: () => hold(copy("copy")) },
+  { id: "edit.paste", label: "Paste", icon: ClipboardPaste, shortcut: ["Mod+V", "Shift+Insert"], enabled: canEdit, run: () => hold(paste("all")) },
+  { id: "edit.pasteValues", label: "Paste values", shortcut: "Mod+Shift+V", enabled: canPasteSpecial, run: () => hold(paste("values")) },
+  { id: "edit.pasteFormats", label: "Paste formats", enabled: canPasteSpecial, run: () => hold(paste("formats")) },
+  { id: "edit.pasteFormulas", label: "Paste formulas", enabled: canPasteSpecial, run: () => hold(paste("formulas")) },
+  { id: "edit.pasteTransposed", label: "Paste transposed", enabled: canPasteSpecial, run: () => hold(paste("all", true)) },
+  { id: "edit.clear", label: "Clear contents", shortcut: DELETE, enabled: canEdit, run: clear },
+  { id: "edit.fillDown", label: "Fill down", shortcut: "Mod+D", enabled: canEdit, run: () => fillSelection("row") },
+  { id: "edit.fillRight", label: "Fill right", shortcut: "Mod+R", enabled: canEdit, run: () => fillSelection("column") },
+  { id: "edit.selectAll", label: "Select all", shortcut: "Mod+A", run: () => hold(selectAll()) },
+  { id: "edit.goTo", label: "Go to…", shortcut: ["Mod+G", "F5"], run: () => document.querySelector<HTMLElement>("[data-name-box]")?.focus() },
+  { id: "edit.autoSum", label: "AutoSum", icon: Sigma, shortcut: isMac ? "Mod+Shift+T" : "Alt+=", enabled: canEdit, run: () => hold(autoSum()) },
+  { id: "format.painter", label: "Format painter", icon: Paintbrush, enabled: canEdit, checked: isPainting, run: togglePainter },
+  { id: "format.autofitRows", label: "Autofit row height", enabled: canEdit, run: () => autofit("row") },
+  { id: "format.autofitColumns", label: "Autofit column width", enabled: canEdit, run: () => autofit("column") },
+  { id: "drawing.select", label: "Select a chart or picture", shortcut: "Mod+Alt+5", run: () => selectNextDrawing(1) },
+  { id: "drawing.delete", label: "Delete", icon: Trash2, shortcut: ["Delete", "Backspace"], enabled: () => isLive() && !hasCells(), run: deleteDrawing },
+  { id: "view.formulas", label: "Show formulas", shortcut: "Ctrl+`", enabled: isLive, checked: showsFormulas,
+    run: () => edit({ type: "set_view", sheet: useSelection.getState().sheet, view: { show_formulas: !showsFormulas() } }) },
+];

@@ -1,0 +1,156 @@
+// The edits that gestures and shortcuts in the grid stand for.
+import { request } from "../../backend";
+import type { Command } from "../../backend/generated/Command";
+import { confirm, toast } from "../../controls";
+import { edit } from "../../shell/document";
+import {
+  ALL,
+  type Area,
+  areaName,
+  contains,
+  type Direction,
+  isCell,
+  isWholeColumns,
+  isWholeRows,
+  lengthOf,
+  sameArea,
+  withSpan,
+} from "../address";
+import { beginEditing, change, point } from "../editor/editing";
+import { useMarks } from "../marks";
+import { activeDetails } from "../sheet/activeCell";
+import type { ShownSheet } from "../sheet/shownSheet";
+import { currentSheet, load, shown } from "../sheet/source";
+import { goTo, useSelection } from "../store";
+import { select, selectionCursor } from "./moving";
+
+export const AXIS = { row: "rows", column: "columns" } as const;
+
+const spanOf = ({ first, last }: Area, direction: Direction) => ({ first: first[direction], last: last[direction] });
+
+/** All the selected lines if this is one of them, as in Excel; else this one. */
+function linesWith(direction: Direction, index: number) {
+  const whole = useSelection.getState().areas.filter(direction === "row" ? isWholeRows : isWholeColumns);
+  const spans = whole.map((area) => spanOf(area, direction));
+  return spans.some(({ first, last }) => first <= index && index <= last) ? spans : [{ first: index, last: index }];
+}
+
+export async function resize({ id: sheet, layout }: ShownSheet, direction: Direction, index: number, pixels: number) {
+  const [axis, spans] = [AXIS[direction], linesWith(direction, index)];
+  const size =
+    direction === "row"
+      ? Math.min(409, Math.round(pixels) * 0.75)
+      : Math.min(255, Math.round(pixels) / layout.digit_width);
+  await edit(
+    size > 0 ? { type: "resize", sheet, axis, spans, size } : { type: "set_hidden", sheet, axis, spans, hidden: true },
+  );
+  await load();
+}
+
+/** The selected lines, or those that go with the line whose divider was clicked. */
+export function autofit(direction: Direction, index?: number) {
+  const { sheet, areas } = useSelection.getState();
+  const spans = index === undefined ? areas.map((area) => spanOf(area, direction)) : linesWith(direction, index);
+  return edit({ type: "autofit", sheet, axis: AXIS[direction], spans });
+}
+
+/** Dragging the handle back into the selection clears what it leaves behind. */
+export async function fill(source: Area, target: Area, otherWay = false) {
+  const { sheet, active } = useSelection.getState();
+  const isLoneNumber = isCell(source) && currentSheet()?.cellAt(source.first)?.kind === "number";
+  let command: Command = {
+    type: "fill",
+    sheet,
+    source,
+    target,
+    mode: !otherWay ? "auto" : isLoneNumber ? "series" : "copy",
+  };
+  if (contains(source, target.first) && contains(source, target.last)) {
+    const way = target.last.row < source.last.row ? "row" : "column";
+    command = {
+      type: "clear",
+      sheet,
+      areas: [withSpan(source, way, target.last[way] + 1, source.last[way])],
+      what: "contents",
+    };
+  }
+  if (await edit(command)) select({ area: target, active: contains(target, active) ? active : target.first });
+}
+
+export async function fillToEnd(source: Area) {
+  const end = await request("grid.fill_extent", { shown: shown(), area: source });
+  if (end !== null) await fill(source, withSpan(source, "row", source.first.row, end));
+}
+
+/** Ctrl+D and Ctrl+R. A single line is filled from the one before it. */
+export function fillSelection(direction: Direction) {
+  const { sheet, areas } = useSelection.getState();
+  const commands = areas.flatMap((area): Command[] => {
+    const first = area.first[direction] - (lengthOf(area, direction) === 1 ? 1 : 0);
+    const [source, target] = [
+      withSpan(area, direction, first, first),
+      withSpan(area, direction, first, area.last[direction]),
+    ];
+    return first < 0 ? [] : [{ type: "fill", sheet, source, target, mode: "copy" }];
+  });
+  return commands.length > 0 && edit(commands);
+}
+
+export async function moveCells(area: Area, target: Area, copy: boolean) {
+  const { sheet } = useSelection.getState();
+  if (!copy && (await request("grid.is_in_the_way", { shown: shown(), area: target, except: area }))) {
+    const message = `There is already data in ${areaName(target)}.`;
+    if (!(await confirm({ title: "Replace these cells?", message, choices: [{ value: "yes", label: "Replace" }] })))
+      return;
+  }
+  const done = await edit(
+    copy
+      ? { type: "paste", sheet, area: target, from_sheet: sheet, from: area, what: "all" }
+      : { type: "move", sheet, area, to_sheet: sheet, to: target.first },
+  );
+  if (done) select({ area: target, active: target.first });
+}
+
+/** Gives the selection the format that the painter has picked up, if it has. */
+export function paintFormat() {
+  const { taken } = useMarks.getState();
+  const from = taken?.areas[0];
+  if (taken?.purpose !== "format" || !from) return;
+  useMarks.setState({ taken: null });
+  const { sheet } = useSelection.getState();
+  void edit({ type: "paste", sheet, area: selectionCursor().area, from_sheet: taken.sheet, from, what: "formats" });
+}
+
+/** First the data around the active cell, then the whole sheet. */
+export async function selectAll() {
+  const { area, active } = selectionCursor();
+  const region = await request("grid.region", { shown: shown(), at: active });
+  select({ area: isCell(region) || sameArea(region, area) || sameArea(ALL, area) ? ALL : region, active });
+}
+
+/** In one cell the sum is proposed, to be pointed elsewhere or entered. Over several it is entered at once. */
+export async function autoSum() {
+  const { sheet } = useSelection.getState();
+  const { area } = selectionCursor();
+  const sums = await request("grid.sums", { shown: shown(), area });
+  const [first] = sums;
+  if (first && !isCell(area)) {
+    await edit(
+      sums.map(({ into, of }) => ({ type: "set_formula", sheet, area: into, formula: `=SUM(${areaName(of)})` })),
+      "AutoSum",
+    );
+  } else if (beginEditing("=SUM()")) {
+    change({ start: "=SUM(".length, end: "=SUM(".length });
+    if (first) point({ area: first.of, active: first.of.first });
+  }
+}
+
+/** Of the active cell: to a place in the workbook, or in the system's browser. */
+export async function followLink() {
+  const link = (await activeDetails())?.link;
+  if (!link) return;
+  if (!link.startsWith("#")) return void (await request("window.open_link", { url: link }));
+  const found = await request("grid.locate", { shown: shown(), text: link.slice(1) });
+  if (found) goTo(...found);
+  else toast(`This link leads to ${link.slice(1)}, which is not in the workbook.`, { tone: "error" });
+}

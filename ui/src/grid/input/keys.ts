@@ -1,0 +1,151 @@
+// The keyboard, on the sheet and in the editor. Shortcuts that menus show are in actions.ts.
+import { isMac } from "../../shell/shortcuts";
+import { cellArea, COLUMNS, ROWS, withSpan } from "../address";
+import { drawingKey } from "../drawings/moving";
+import { acceptCompletion, completionKey } from "../editor/completion";
+import {
+  beginEditing,
+  cancelEditing,
+  change,
+  commit,
+  type Edit,
+  editActiveCell,
+  insertText,
+  isPointable,
+  point,
+  useEditor,
+} from "../editor/editing";
+import { cycleAnchors } from "../editor/formulaText";
+import { useMarks } from "../marks";
+import { clientRectOf } from "../overlay";
+import { activeDetails } from "../sheet/activeCell";
+import type { ShownSheet } from "../sheet/shownSheet";
+import { currentSheet, load } from "../sheet/source";
+import { noteActivity, useSelection, useView } from "../store";
+import { followLink } from "./commands";
+import { openFilterAt, openMenuFor } from "./menus";
+import { advance, move, type Press, scrollTo, select, selectionCursor } from "./moving";
+import { cursorAt } from "./navigation";
+import { defer, hold, isHolding } from "./queue";
+
+function pressOf(event: KeyboardEvent): Press {
+  return { key: event.key, mod: isMac ? event.metaKey : event.ctrlKey, shift: event.shiftKey, alt: event.altKey };
+}
+
+const ADVANCING = { Enter: "row", Tab: "column" } as const;
+
+/** Today or now, in a spelling that every locale reads. */
+function stamp({ key, mod, shift }: Press, code: string): string | null {
+  if (!mod || (key !== ";" && key !== ":" && code !== "Semicolon")) return null;
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
+  return key === ":" || (shift && key !== ";") ? local.slice(11, 16) : local.slice(0, 10);
+}
+
+function editorKey(sheet: ShownSheet, edit: Edit, press: Press): boolean {
+  const { key, mod, shift, alt } = press;
+  if (completionKey(press)) return true;
+  if (key === "Escape") cancelEditing();
+  else if (key === "Enter" && alt) insertText("\n");
+  else if (key === "Enter" && mod) void commit({ spread: shift ? "array" : "selection" });
+  else if (key === "Enter" || key === "Tab") {
+    if (key === "Tab" && acceptCompletion()) return true;
+    void commit({ then: (home) => advance(home, ADVANCING[key], shift ? -1 : 1) });
+  } else if (key === "F2") change({ mode: edit.mode === "edit" ? "enter" : "edit", pointed: null });
+  else if (key === "F4") {
+    const cycled = cycleAnchors(edit.text, edit.start, edit.end);
+    if (cycled) change({ ...cycled, pointed: null });
+  } else if (edit.mode === "edit") return false;
+  else if (isPointable(edit)) {
+    const from =
+      edit.pointed?.sheet === sheet.id ? edit.pointed.cursor : cursorAt(sheet, useSelection.getState().active);
+    return move(sheet, press, from, point);
+  } else if (/^(Arrow|Page)/.test(key) && !alt) {
+    void commit({ then: (home) => move(home, press, selectionCursor(), (cursor) => select(cursor)) });
+  } else return false;
+  return true;
+}
+
+async function openList(sheet: ShownSheet) {
+  const { active } = useSelection.getState();
+  if (!openFilterAt(sheet, active) && (await activeDetails())?.has_choices) useMarks.setState({ choosing: true });
+}
+
+function sheetKey(sheet: ShownSheet, press: Press): boolean {
+  const { key, mod, shift, alt } = press;
+  const { area, active } = selectionCursor();
+  if (key === "ContextMenu" || (key === "F10" && shift)) {
+    const rect = clientRectOf(sheet.areaAt(active));
+    if (rect) openMenuFor({ x: rect.x + rect.width / 2, y: rect.y + rect.height });
+  } else if (useView.getState().drawing !== null) return drawingKey(sheet, press);
+  else if (key === "ArrowDown" && alt) hold(openList(sheet));
+  else if ((key === "Enter" || key === "Tab") && !mod && !alt) advance(sheet, ADVANCING[key], shift ? -1 : 1);
+  else if (key === "Enter" && alt) hold(followLink());
+  else if (key === "F2" && !mod && !shift) hold(editActiveCell("cell"));
+  else if (key === "Backspace" && mod) scrollTo(sheet, cellArea(active));
+  else if (key === "Backspace" && shift) select(cursorAt(sheet, active));
+  // A Mac has no other Delete key.
+  else if (key === "Backspace" && !isMac) beginEditing("");
+  else if (key === "Escape" && useMarks.getState().taken) useMarks.setState({ taken: null });
+  else return move(sheet, press, { area, active }, (cursor) => select(cursor, shift));
+  return true;
+}
+
+/** Ctrl+Space selects columns, also on macOS, and Shift+Space rows. */
+function spaceKey({ key, ctrlKey, shiftKey }: KeyboardEvent): boolean {
+  if (key !== " " || (!ctrlKey && !shiftKey)) return false;
+  const cursor = selectionCursor();
+  if (ctrlKey) cursor.area = withSpan(cursor.area, "row", 0, ROWS - 1);
+  if (shiftKey) cursor.area = withSpan(cursor.area, "column", 0, COLUMNS - 1);
+  select(cursor, true);
+  return true;
+}
+
+/** A key that had to wait. The browser will not act on it a second time, so what matters of that is done here. */
+function replay(event: KeyboardEvent) {
+  const again = new KeyboardEvent("keydown", event);
+  const isUnhandled = (document.activeElement ?? document.body).dispatchEvent(again);
+  const { edit } = useEditor.getState();
+  // An action may look at the selection a moment later.
+  if (!edit && (event.ctrlKey || event.metaKey || event.altKey)) hold(new Promise((resolve) => setTimeout(resolve)));
+  if (!isUnhandled || !edit) return;
+  const [before, after] = [Math.max(0, edit.start - 1), Math.min(edit.text.length, edit.end + 1)];
+  const caret = { ArrowLeft: before, ArrowRight: after, Home: 0, End: edit.text.length }[event.key];
+  if (caret !== undefined) change({ start: caret, end: caret, pointed: null });
+  else if (event.key === " ") insertText(" ");
+  else if (event.key === "Backspace" || event.key === "Delete") {
+    if (edit.start === edit.end) change(event.key === "Delete" ? { end: after } : { start: before });
+    insertText("");
+  }
+}
+
+export function onKeyDown(event: KeyboardEvent) {
+  // Safari sends the Enter that ends a composition after its end, and marks it only by this code.
+  if (event.isComposing || event.keyCode === 229 || /^(Shift|Control|Alt|Meta|Dead)/.test(event.key)) return;
+  noteActivity();
+  const sheet = currentSheet();
+  if (!sheet && event.isTrusted && !isHolding()) hold(load());
+  if (isHolding()) {
+    const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
+    const types = [...event.key].length === 1 && !isShortcut && !(event.key === " " && event.shiftKey);
+    if (types) return;
+    event.preventDefault();
+    defer(() => replay(event));
+    return;
+  }
+  if (!sheet) return;
+  const [press, { edit }] = [pressOf(event), useEditor.getState()];
+  const now = stamp(press, event.code);
+  if (now) insertText(now);
+  if (now || (edit ? editorKey(sheet, edit, press) : spaceKey(event) || sheetKey(sheet, press))) event.preventDefault();
+}
+
+/** Text arrives here whatever made it: a key, a dead key, or an on-screen keyboard. */
+export function onBeforeInput(event: InputEvent) {
+  const { inputType, data } = event;
+  if (isHolding() && inputType === "insertText" && data) {
+    event.preventDefault();
+    defer(() => insertText(data));
+  } else if (!useEditor.getState().edit && !/^insert(Text|Composition|FromComposition)/.test(inputType)) {
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,23 @@
+// Opens the window's menus for what lies in the grid.
+import type { Point } from "../../controls";
+import { openContextMenu, openFilterMenu } from "../../shell/overlays";
+import { cellArea, isWholeColumns, isWholeRows, type Position } from "../address";
+import { clientRectOf } from "../overlay";
+import { filterButtonAt } from "../paint/filterButtons";
+import type { ShownSheet } from "../sheet/shownSheet";
+import { useSelection, useView } from "../store";
+
+export function openMenuFor(at: Point) {
+  const { areas } = useSelection.getState();
+  if (useView.getState().drawing !== null) openContextMenu("drawing", at);
+  else if (areas.every(isWholeRows)) openContextMenu("rows", at);
+  else openContextMenu(areas.every(isWholeColumns) ? "columns" : "cells", at);
+}
+
+/** False if the cell has no filter button. */
+export function openFilterAt(sheet: ShownSheet, header: Position): boolean {
+  const rect = clientRectOf(cellArea(header));
+  if (!rect || !filterButtonAt(sheet, header) || useView.getState().version !== null) return false;
+  openFilterMenu(header, { x: rect.x, y: rect.y + rect.height });
+  return true;
+}

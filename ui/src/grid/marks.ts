@@ -1,0 +1,17 @@
+// The passing states of the grid that show as outlines.
+import { create } from "zustand";
+import type { Area } from "./address";
+
+export interface Taken {
+  sheet: number;
+  areas: Area[];
+  purpose: "copy" | "cut" | "format";
+}
+
+export const useMarks = create<{ taken: Taken | null; target: Area | null; choosing: boolean }>(() => ({
+  taken: null,
+  /** Where a drag would fill or move cells to. */
+  target: null,
+  /** The list of a validation is open. */
+  choosing: false,
+}));

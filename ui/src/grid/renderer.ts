@@ -1,0 +1,184 @@
+// Paints a frame whenever something has changed: the cells on one canvas, and all that moves over them on another.
+import { create } from "zustand";
+import { onEvent } from "../backend";
+import { useDocument } from "../shell/document";
+import { sameArea } from "./address";
+import { followShifts, useEditor } from "./editor/editing";
+import { referencesIn } from "./editor/formulaText";
+import { useMarks } from "./marks";
+import { mounted } from "./overlay";
+import { Brush, Pane } from "./paint/brush";
+import { paintCells } from "./paint/cells";
+import { paintHeaders } from "./paint/headers";
+import { type Marks, paintMarks } from "./paint/selection";
+import { readTheme } from "./paint/theme";
+import { activeDetails, placeOf, useActiveCell } from "./sheet/activeCell";
+import type { ShownSheet } from "./sheet/shownSheet";
+import { currentSheet, load, outdate, resetSource, useSource } from "./sheet/source";
+import { useSelection, useView } from "./store";
+
+/** Counts the frames in which cells were painted, for the elements that lie over them. */
+export const useFrame = create(() => ({ frame: 0, dark: false }));
+
+let schedule: ((cells: boolean) => void) | undefined;
+
+/** Call after scrolling, or changing the size of a line. */
+export function redraw() {
+  schedule?.(true);
+}
+
+/** The sheet in front. The component draws again whenever its cells move. */
+export function useShownSheet(): ShownSheet | null {
+  useFrame((state) => state.frame);
+  return useSource((source) => source.sheet);
+}
+
+function marksOf(sheet: ShownSheet): Marks {
+  const [selection, view, { edit }] = [useSelection.getState(), useView.getState(), useEditor.getState()];
+  const { taken, target } = useMarks.getState();
+  const { details, place } = useActiveCell.getState();
+  const name = useDocument
+    .getState()
+    .sheets.find(({ id }) => id === sheet.id)
+    ?.name.toLowerCase();
+  const references = (edit ? referencesIn(edit.text) : []).filter((reference) =>
+    reference.sheet === null ? edit?.sheet === sheet.id : reference.sheet.toLowerCase() === name,
+  );
+  const isElsewhere = selection.sheet !== sheet.id || (edit !== null && edit.sheet !== sheet.id);
+  return {
+    selection: view.drawing === null && !isElsewhere ? selection : null,
+    fillHandle: !edit && view.version === null,
+    copied: taken?.sheet === sheet.id ? taken.areas : [],
+    target,
+    spill: place === placeOf() && !details?.is_fixed_array ? (details?.array ?? null) : null,
+    references,
+  };
+}
+
+/** Scrolls to what was asked for, and again as rows find their heights, until all on screen has arrived. */
+function settle(sheet: ShownSheet): boolean {
+  const { reveal } = useView.getState();
+  if (reveal?.sheet !== sheet.id) return false;
+  const before = [sheet.row.scroll, sheet.column.scroll].join();
+  sheet.reveal(reveal.area);
+  if ([...sheet.tileKeys(false)].every((key) => sheet.tiles.isFresh(key))) useView.setState({ reveal: null });
+  return before !== [sheet.row.scroll, sheet.column.scroll].join();
+}
+
+/** Returns the function that stops it. */
+export function startRenderer(cells: HTMLCanvasElement, marks: HTMLCanvasElement): () => void {
+  const [cellContext, markContext] = [cells.getContext("2d", { alpha: false }), marks.getContext("2d")];
+  const stage = cells.parentElement ?? cells;
+  let theme = readTheme();
+  let [frame, cellsDue] = [0, true];
+  let box = stage.getBoundingClientRect();
+
+  function fit(sheet: ShownSheet) {
+    const [density, { zoom }] = [devicePixelRatio, useView.getState()];
+    if (sheet.density !== density || sheet.scale !== zoom * density) sheet.measure(zoom, density);
+    const [width, height] = [Math.ceil(box.width * density), Math.ceil(box.height * density)];
+    for (const canvas of [cells, marks]) {
+      const css = { width: `${width / density}px`, height: `${height / density}px` };
+      if (canvas.width === width && canvas.height === height && canvas.style.width === css.width) continue;
+      Object.assign(canvas, { width, height });
+      Object.assign(canvas.style, css);
+    }
+    sheet.place(width, height);
+  }
+
+  function paint() {
+    cancelAnimationFrame(frame);
+    const { sheet } = useSource.getState();
+    if (sheet && cellContext && markContext && box.width > 0 && box.height > 0) {
+      fit(sheet);
+      if (settle(sheet) || cellsDue) {
+        cellsDue = false;
+        sheet.place(cells.width, cells.height);
+        paintCells(new Brush(cellContext, sheet, theme));
+        const [rows, columns] = [sheet.row.bands().at(-1), sheet.column.bands().at(-1)];
+        const visible = rows && columns && new Pane(rows, columns).area;
+        if (visible && !sameArea(visible, useView.getState().visible)) useView.setState({ visible });
+        useFrame.setState((state) => ({ frame: state.frame + 1, dark: theme.dark }));
+        void load();
+      }
+      markContext.clearRect(0, 0, marks.width, marks.height);
+      if (sheet.layout.kind === "worksheet") {
+        const [brush, shown] = [new Brush(markContext, sheet, theme), marksOf(sheet)];
+        paintHeaders(brush, shown.selection?.areas ?? []);
+        paintMarks(brush, shown);
+      }
+    }
+    frame = 0;
+  }
+
+  const request = (withCells: boolean) => {
+    cellsDue ||= withCells;
+    frame ||= requestAnimationFrame(paint);
+  };
+  const repaint = () => request(false);
+  schedule = request;
+  mounted.grid = {
+    repaint,
+    clientRectOf(area) {
+      const rect = currentSheet()?.boxOf(area) ?? { x: 0, y: 0, width: 0, height: 0 };
+      const { x, y } = stage.getBoundingClientRect();
+      return { ...rect, x: rect.x + x, y: rect.y + y };
+    },
+  };
+
+  const resizing = new ResizeObserver(() => {
+    box = stage.getBoundingClientRect();
+    cellsDue = true;
+    paint();
+  });
+  resizing.observe(stage);
+  const theming = new MutationObserver(() => {
+    theme = readTheme();
+    request(true);
+  });
+  theming.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  // Moving to a screen of another density resizes the window.
+  addEventListener("resize", redraw);
+
+  const stops = [
+    onEvent("document.changed", ({ moves: shifts }) => {
+      if (useMarks.getState().taken?.purpose !== "copy" || shifts.length > 0) useMarks.setState({ taken: null });
+      followShifts(shifts);
+      outdate();
+    }),
+    useSource.subscribe((source, old) => {
+      if (source.changes !== old.changes) void activeDetails();
+      else request(true);
+    }),
+    useSelection.subscribe((selection, old) => {
+      if (selection.sheet !== old.sheet) outdate();
+      void activeDetails();
+      repaint();
+    }),
+    useView.subscribe((view, old) => {
+      if (view.version !== old.version) outdate();
+      if (view.zoom !== old.zoom) request(true);
+      else if (view.reveal !== old.reveal || view.drawing !== old.drawing) repaint();
+    }),
+    useActiveCell.subscribe(({ details }, old) => (details?.array ?? old.details?.array) && repaint()),
+    useEditor.subscribe(
+      ({ edit }, old) =>
+        (!edit !== !old.edit || /^[=+-]/.test(edit?.text ?? "") || old.edit?.text === "=") && repaint(),
+    ),
+    useMarks.subscribe(repaint),
+  ];
+  resetSource();
+  void load();
+
+  return () => {
+    for (const stop of stops) stop();
+    resizing.disconnect();
+    theming.disconnect();
+    removeEventListener("resize", redraw);
+    cancelAnimationFrame(frame);
+    schedule = mounted.grid = undefined;
+    useEditor.setState({ edit: null, entering: null });
+    useMarks.setState({ taken: null, target: null, choosing: false });
+    useView.setState({ version: null, drawing: null, hovered: null, reveal: null });
+  };
+}

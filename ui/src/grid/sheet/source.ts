@@ -1,0 +1,125 @@
+// Keeps the sheet in front in step with the backend, with one request on its way at a time.
+import { create } from "zustand";
+import { request } from "../../backend";
+import type { GridView } from "../../backend/generated/GridView";
+import type { SheetView } from "../../backend/generated/SheetView";
+import type { Shown } from "../../backend/generated/Shown";
+import { messageOf } from "../../controls";
+import { locale } from "../../shell/document";
+import { parkedSelections, setZoom, useSelection, useView } from "../store";
+import { ShownSheet } from "./shownSheet";
+import { tileArea } from "./tiles";
+
+interface Source {
+  /** It stays until the next is ready, so it may for a moment be another than the selection's. */
+  sheet: ShownSheet | null;
+  /** Its settings, for the menus that show them. */
+  view: SheetView | null;
+  /** Counts the answers, and the changes of the workbook. */
+  loads: number;
+  changes: number;
+  failure: string | null;
+}
+
+export const useSource = create<Source>(() => ({ sheet: null, view: null, loads: 0, changes: 0, failure: null }));
+
+export function shown(sheet = useSelection.getState().sheet): Shown {
+  return { sheet, version: useView.getState().version, locale };
+}
+
+/** The selection's sheet, once it is laid out. */
+export function currentSheet(): ShownSheet | null {
+  const { sheet } = useSource.getState();
+  return sheet?.id === useSelection.getState().sheet ? sheet : null;
+}
+
+const scrolls = new Map<number, { row: number; column: number; zoom: number }>();
+let loading: Promise<void> | null = null;
+let layoutAt = -1;
+
+export function resetSource() {
+  scrolls.clear();
+  parkedSelections.clear();
+  useSource.setState(({ changes }) => ({ sheet: null, changes: changes + 1, failure: null }));
+}
+
+export function outdate() {
+  useSource.getState().sheet?.tiles.outdate();
+  useSource.setState(({ changes }) => ({ changes: changes + 1, failure: null }));
+  void load();
+}
+
+/** A sheet opens where its author left it, unless someone has already asked for a place on it. */
+function open(id: number, { layout }: GridView): ShownSheet | null {
+  if (!layout) return null;
+  const old = useSource.getState().sheet;
+  if (old) scrolls.set(old.id, { row: old.row.scroll, column: old.column.scroll, zoom: useView.getState().zoom });
+  const sheet = new ShownSheet(id, layout);
+  const { top_left, active_cell, zoom } = layout.viewport;
+  const scroll = scrolls.get(id) ?? { ...top_left, zoom: (zoom || 100) / 100 };
+  setZoom(scroll.zoom);
+  sheet.row.scroll = scroll.row;
+  sheet.column.scroll = scroll.column;
+  sheet.measure(useView.getState().zoom, devicePixelRatio);
+  sheet.place(old?.column.extent ?? innerWidth * devicePixelRatio, old?.row.extent ?? innerHeight * devicePixelRatio);
+  if (
+    !scrolls.has(id) &&
+    !parkedSelections.has(id) &&
+    useView.getState().reveal?.sheet !== id &&
+    !useView.getState().editing
+  ) {
+    const area = sheet.areaAt(active_cell);
+    useSelection.setState({ areas: [area], active: area.first });
+  }
+  return sheet;
+}
+
+/** False if nothing was missing. */
+async function loadOnce(): Promise<boolean> {
+  const wanted = shown();
+  const { changes, failure } = useSource.getState();
+  let sheet = currentSheet();
+  const missing = (margin: boolean) => [...(sheet?.tileKeys(margin) ?? [])].filter((key) => !sheet?.tiles.isFresh(key));
+  const urgent = missing(false);
+  const keys = urgent.length > 0 ? urgent : missing(true);
+  if (failure || (sheet && layoutAt === changes && keys.length === 0)) return false;
+
+  const isWanted = () =>
+    useSelection.getState().sheet === wanted.sheet && useView.getState().version === wanted.version;
+  let view: GridView;
+  try {
+    view = await request("grid.view", { shown: wanted, stamp: sheet?.layout.stamp ?? null, tiles: keys.map(tileArea) });
+  } catch (error) {
+    if (isWanted() && changes === useSource.getState().changes) useSource.setState({ failure: messageOf(error) });
+    return true;
+  }
+  if (!isWanted() || sheet !== currentSheet()) return true;
+  if (sheet && view.layout) {
+    sheet.layout = view.layout;
+    sheet.measure(useView.getState().zoom, devicePixelRatio);
+  }
+  sheet ??= open(wanted.sheet, view);
+  if (!sheet) return false;
+  layoutAt = changes;
+  sheet.used = view.used;
+  // While a script changes cells faster than we ask, each answer is already old, and still worth showing.
+  const isStale = changes !== useSource.getState().changes;
+  for (const [index, tile] of view.tiles.entries())
+    sheet.tiles.put(keys[index] ?? 0, tile, sheet.layout.style, isStale);
+  sheet.tiles.trim(sheet.tileKeys(true));
+  sheet.fitRows();
+  useSource.setState(({ loads }) => ({ sheet, view: sheet.layout.view, loads: loads + 1 }));
+  return true;
+}
+
+/** Fetches whatever the view lacks, and resolves when it lacks nothing. */
+export function load(): Promise<void> {
+  loading ??= (async () => {
+    try {
+      while (await loadOnce());
+    } finally {
+      loading = null;
+    }
+  })();
+  return loading;
+}
