@@ -42,5 +42,5 @@ pub use style::{
     Alignment, Border, BorderLine, Borders, Fill, Font, Horizontal, Overlay, Script, Style, StyleRef, Underline,
     Vertical,
 };
-pub use typed::{Amount, Moment, Typed, Typing};
+pub use typed::{Amount, Moment, Typed, Typing, half_width};
 pub use value::{DateSystem, Value};

@@ -62,7 +62,7 @@ impl Survey {
         let mut survey = Self::default();
         let (mut typed, mut texts) = (0, 0);
         for (row, text) in fields {
-            let text = text.trim();
+            let text = &*field::plain(text);
             if field::is_placeholder(text) || field::is_doubtful(text) {
                 continue;
             }
@@ -137,14 +137,14 @@ pub fn convert(fields: &[Field], spelling: &mut Spelling) -> Converted {
     let mut moments = Vec::new();
     let mut converted = Converted::default();
     for (_, original) in fields {
-        let text = original.trim();
+        let text = &*field::plain(original);
         converted.values.push(if let Some(number) = field::number(text, spelling.decimal) {
             fewest_decimals = fewest_decimals.min(number.decimals);
             most_decimals = most_decimals.max(number.decimals);
             (number.value.into(), index_of(Look::Number(number.format)))
         } else if let Some(moment) = field::moment(text, spelling.order) {
             if moments.len() < 40 {
-                moments.push((text, moment.serial()));
+                moments.push((original.trim(), moment.serial()));
             }
             let look = match (moment.day, moment.time) {
                 (None, _) => Look::Time,

@@ -1,6 +1,8 @@
 //! What one field could mean. Stricter than typing, since nobody watches each field turn into a value.
 
-use sidecell_workbook::{DateOrder, DateSystem, Locale, Moment, Typing};
+use std::borrow::Cow;
+
+use sidecell_workbook::{DateOrder, DateSystem, Locale, Moment, Typing, half_width};
 
 use super::DecimalMark;
 
@@ -16,6 +18,11 @@ pub struct Number {
     pub decimals: usize,
     /// The format for this spelling with no decimals, unless it is a plain number.
     pub format: Option<String>,
+}
+
+/// Without spaces at its ends, and with the full-width digits and signs of East Asian keyboards made plain.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    half_width(text.trim())
 }
 
 /// A field that stands for a missing value, and so says nothing about its column.

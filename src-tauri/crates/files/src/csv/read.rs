@@ -91,13 +91,22 @@ impl Reading<'_> {
         style: &StyleRef,
         control: &Control,
     ) -> Result<(Vec<Spelling>, Spelling), ReadError> {
+        let header_row = header_row(text, records);
+        // In `a, b, c` the spaces belong to the separator.
+        let is_spaced =
+            |row: usize| records.fields(text, row).skip(1).all(|field| field.starts_with(' ') || field.is_empty());
+        let spaced = (header_row as usize..records.len())
+            .take(HEADER_SEARCH)
+            .filter(|&row| records.width(row) > 1)
+            .all(is_spaced)
+            && text.contains(&format!("{} ", self.separator));
+        let said = |field| records::unquote(if spaced { str::trim_start_matches(field, ' ') } else { field });
         let mut columns: Vec<Vec<Field>> = Vec::new();
         for row in 0..records.len() {
             columns.resize_with(columns.len().max(records.width(row)), Vec::new);
-            let fields = records.fields(text, row).map(records::unquote).zip(&mut columns);
+            let fields = records.fields(text, row).map(said).zip(&mut columns);
             fields.filter(|(field, _)| !field.is_empty()).for_each(|(field, column)| column.push((row as u32, field)));
         }
-        let header_row = header_row(text, records);
         control.report("Opening", 1, 4);
         let surveys: Vec<_> = columns.par_iter().map(|fields| Survey::of(fields, header_row)).collect();
         control.check()?;
@@ -187,7 +196,7 @@ impl Reading<'_> {
         let mut left = fields.iter().zip(&converted.values).filter(|((row, text), (value, _))| {
             typed_below.is_some_and(|header| *row > header)
                 && matches!(value, Value::Text(_))
-                && text.trim_start().starts_with(|c: char| c.is_ascii_digit())
+                && text.contains(char::is_numeric)
                 && !field::is_placeholder(text)
         });
         if let Some(((row, text), _)) = left.next() {

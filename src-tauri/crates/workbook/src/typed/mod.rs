@@ -5,6 +5,8 @@ mod number;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use sidecell_formula::ErrorValue;
 
 pub use moment::Moment;
@@ -32,17 +34,28 @@ pub struct Typed {
     pub format: Option<String>,
 }
 
+/// The text with the full-width digits, letters and signs of East Asian keyboards made ASCII.
+pub fn half_width(text: &str) -> Cow<'_, str> {
+    let narrow =
+        |character: char| matches!(character, '！'..='～').then(|| char::from((u32::from(character) - 0xFEE0) as u8));
+    if text.is_ascii() || !text.chars().any(|character| narrow(character).is_some()) {
+        return text.into();
+    }
+    text.chars().map(|character| narrow(character).unwrap_or(character)).collect()
+}
+
 impl Typing {
     /// Reads anything but a formula. A leading apostrophe keeps the rest as text.
     pub fn read(&self, text: &str) -> Typed {
         let plain = |value| Typed { value, format: None };
+        let narrow = half_width(text);
         if let Some(rest) = text.strip_prefix('\'') {
             plain(Value::Text(rest.into()))
         } else if text.is_empty() {
             plain(Value::Empty)
-        } else if let Some(amount) = self.amount(text) {
+        } else if let Some(amount) = self.amount(&narrow) {
             Typed { value: Value::Number(amount.number), format: amount.format() }
-        } else if let Some(moment) = self.moment(text) {
+        } else if let Some(moment) = self.moment(&narrow) {
             Typed { value: Value::Number(moment.serial()), format: Some(moment.format()) }
         } else if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
             plain(Value::Bool(text.len() == 4))
@@ -53,6 +66,7 @@ impl Typing {
 
     /// The number that a text stands for in arithmetic: an amount, a date or a time.
     pub fn number(&self, text: &str) -> Option<f64> {
+        let text = &*half_width(text);
         self.amount(text).map(|amount| amount.number).or_else(|| self.moment(text).map(|moment| moment.serial()))
     }
 

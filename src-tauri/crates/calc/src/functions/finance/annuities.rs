@@ -23,8 +23,8 @@ function! {
     };
     /// The principal in one payment of a loan.
     PPMT(rate: f64, period: f64, periods: f64, present: f64, future: f64 = 0.0, at_start: Timing) => {
-        let loan = Loan::new(rate, periods, present, future, at_start)?;
-        loan.payment - loan.interest(period)?
+        require(period >= 1.0 && period < periods + 1.0)?;
+        Loan::new(rate, periods, present, future, at_start)?.principal(period, period)
     };
     /// The interest paid on a loan from one period to another.
     CUMIPMT(rate: Strict, periods: Strict, present: Strict, first: Strict, last: Strict, at_start: Strict) => {
@@ -134,6 +134,15 @@ impl Loan {
         Ok(if payments == 0.0 { self.present } else { at_period_end / (1.0 + self.rate * self.at_start.0) })
     }
 
+    /// In the payments from `first` to `last`. Early in a long loan it is too small to find by subtraction.
+    fn principal(&self, first: f64, last: f64) -> Outcome<f64> {
+        if first == 1.0 && self.at_start.0 == 1.0 {
+            return Ok(self.payment + self.principal(2.0, last)?);
+        }
+        let share = power(1.0 + self.rate, first - 1.0)? * self.repaid(last - first + 1.0)?;
+        Ok(-(self.present + self.future) * share / (1.0 + self.rate * self.at_start.0))
+    }
+
     fn interest(&self, period: f64) -> Outcome<f64> {
         require(period >= 1.0 && period < self.periods + 1.0)?;
         Ok(if period == 1.0 && self.at_start.0 == 1.0 { 0.0 } else { -self.balance(period - 1.0)? * self.rate })
@@ -151,7 +160,7 @@ fn cumulative(rate: f64, periods: f64, present: f64, first: f64, last: f64, at_s
             && [0.0, 1.0].contains(&at_start),
     )?;
     let (loan, first, last) = (Loan::new(rate, periods, present, 0.0, Timing(at_start))?, first.ceil(), last.trunc());
-    Ok((loan.payment * (last - first + 1.0), loan.balance(last)? - loan.balance(first - 1.0)?))
+    Ok((loan.payment * (last - first + 1.0), loan.principal(first, last)?))
 }
 
 /// What a fraction's value is multiplied by to give its digits.

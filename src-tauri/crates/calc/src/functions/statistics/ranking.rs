@@ -70,7 +70,10 @@ function! {
     /// How many numbers fall up to each limit, and how many above the last.
     #[array]
     FREQUENCY(data: OverArrays<Data>, limits: OverArrays<Data>) => {
-        let (data, mut limits) = (numbers(&[data.0])?, numbers(&[limits.0])?);
+        // Among the limits, errors are passed over like text.
+        let listed = || Ok(limits.0.array()?.stored().iter().filter_map(Value::as_number).collect());
+        let mut limits = if limits.0.direct().is_some() { numbers(&[limits.0]) } else { listed() }?;
+        let data = numbers(&[data.0])?;
         limits.extend(limits.is_empty().then_some(0.0));
         let mut order: Vec<_> = (0..limits.len()).collect();
         order.sort_by(|&a, &b| limits[a].total_cmp(&limits[b]));

@@ -1,6 +1,7 @@
 //! Case, spaces, character codes and widths.
 
 use encoding_rs::WINDOWS_1252;
+use sidecell_workbook::half_width;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::functions::prelude::*;
@@ -47,7 +48,7 @@ function! {
     /// The Unicode number of a text's first character.
     UNICODE(text: Text) => text.chars().next().map(u32::from).ok_or(ErrorValue::Value);
     /// A text with full-width letters and katakana made half-width.
-    ASC(text: Text) => text.chars().flat_map(narrow).collect::<String>();
+    ASC(text: Text) => half_width(&text).chars().flat_map(narrow).collect::<String>();
     /// A text with half-width letters and katakana made full-width.
     DBCS(text: Text) => widen(&text);
     /// A text with half-width letters and katakana made full-width.
@@ -87,11 +88,10 @@ fn lower(character: char) -> char {
 }
 
 fn narrow(character: char) -> Vec<char> {
-    let half_width = |part: char| HALF_WIDTH_KANA.into_iter().find(|half| half.nfkd().eq([part]));
+    let half_kana = |part: char| HALF_WIDTH_KANA.into_iter().find(|half| half.nfkd().eq([part]));
     match character {
         '\u{3000}' => vec![' '],
-        '！'..='～' => char::from_u32(u32::from(character) - WIDENING).into_iter().collect(),
-        '、'..='ー' => character.nfd().map(half_width).collect::<Option<_>>().unwrap_or(vec![character]),
+        '、'..='ー' => character.nfd().map(half_kana).collect::<Option<_>>().unwrap_or(vec![character]),
         _ => vec![character],
     }
 }
