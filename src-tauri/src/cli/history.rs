@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use sidecell_document::{Access, Committed, Document, DocumentError, OpenOptions, Step, StepId, home, real_path};
+use sidecell_document::{
+    Access, Committed, Document, DocumentError, OpenOptions, Place, Refusal, Step, StepId, home, real_path,
+};
 use sidecell_history::HistoryError;
+use sidecell_service::{RevertResult, remote::Windows};
 
 use crate::{
-    target::{self, Source},
+    target::{self, IN_WINDOW, Source, failed},
     terminal::{self, with_progress},
 };
 
@@ -65,20 +68,38 @@ impl Revert {
         let document = self.source.with_history()?;
         let step = document.step(StepId(self.step))?;
         let steps = if self.turn { turn_of(&document, &step)? } else { vec![step.id] };
-        match with_progress(|control| document.revert(&steps, self.force, control)) {
+        let reverted = match self.source.window() {
+            Some((windows, _)) => return self.in_window(windows, &steps),
+            None => with_progress(|control| document.revert(&steps, self.force, control)),
+        };
+        match reverted {
             Ok(committed) => finish(&document, &committed),
             // The step and all that came after it stay, which is what was asked for.
             Err(kept @ DocumentError::AllChangedSince(_)) => {
                 terminal::warning(&format!("{kept} --force takes it back all the same."));
                 Ok(())
             }
-            Err(DocumentError::History(HistoryError::Refused(refusal))) => {
-                let force = if refusal.can_force { "--force takes it back all the same. " } else { "" };
-                let restore = format!("sidecell restore {} {}", self.source.file.display(), refusal.earlier_version);
-                bail!("{refusal}\n{force}`{restore}` brings back the whole earlier version.")
-            }
+            Err(DocumentError::History(HistoryError::Refused(refusal))) => Err(self.refused(&refusal)),
             Err(error) => Err(error.into()),
         }
+    }
+
+    fn in_window(&self, mut windows: Windows, steps: &[StepId]) -> Result<()> {
+        let control = terminal::control();
+        windows.request::<serde_json::Value>("files.attach", real_path(&self.source.file), &control).map_err(failed)?;
+        let request = serde_json::json!({ "steps": steps, "force": self.force });
+        match windows.request("history.revert", request, &control).map_err(failed)? {
+            RevertResult::Done { kept, .. } => warn_of_kept(&kept),
+            RevertResult::Refused(refusal) => return Err(self.refused(&refusal)),
+        }
+        terminal::note(IN_WINDOW);
+        Ok(())
+    }
+
+    fn refused(&self, refusal: &Refusal) -> anyhow::Error {
+        let force = if refusal.can_force { "--force takes it back all the same. " } else { "" };
+        let restore = format!("sidecell restore {} {}", self.source.file.display(), refusal.earlier_version);
+        anyhow!("{refusal}\n{force}`{restore}` brings back the whole earlier version.")
     }
 }
 
@@ -98,11 +119,15 @@ fn finish(document: &Document, committed: &Committed) -> Result<()> {
     };
     target::save(document)?;
     terminal::note(&line(step));
-    if !committed.kept.is_empty() {
-        let places: Vec<_> = committed.kept.iter().map(|place| place.text.as_str()).collect();
+    warn_of_kept(&committed.kept);
+    Ok(())
+}
+
+fn warn_of_kept(kept: &[Place]) {
+    if !kept.is_empty() {
+        let places: Vec<_> = kept.iter().map(|place| place.text.as_str()).collect();
         terminal::warning(&format!("Changed since, and kept: {}.", places.join(", ")));
     }
-    Ok(())
 }
 
 #[derive(Args)]

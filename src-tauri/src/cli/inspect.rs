@@ -19,7 +19,7 @@ pub struct Overview {
 
 impl Overview {
     pub fn run(self) -> Result<()> {
-        let overview = overview(&self.source.read()?.workbook(), &OverviewOptions::default());
+        let overview = overview(&self.source.read_live()?.workbook(), &OverviewOptions::default());
         if self.json { terminal::json(&overview) } else { terminal::result(&overview.text) }
     }
 }
@@ -37,7 +37,7 @@ pub struct Range {
 
 impl Range {
     pub fn run(self) -> Result<()> {
-        let workbook = self.source.read()?.workbook();
+        let workbook = self.source.read_live()?.workbook();
         let place = find_range(&workbook, &self.range, None).map_err(|message| anyhow!(message))?;
         if !self.json {
             return terminal::result(&range_text(&workbook, place.sheet, place.area));
@@ -65,7 +65,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let (workbook, engine) = self.source.read()?.calculated();
+        let (workbook, engine) = self.source.read_live()?.calculated();
         let warnings = check(&workbook, &engine);
         if self.json {
             return terminal::json(&warnings);

@@ -60,6 +60,11 @@ enum Command {
     Restore(history::Restore),
     /// List, keep or discard edits that were never saved
     Recover(history::Recover),
+    /// Serve the agent's tools over MCP on standard input and output
+    Mcp {
+        /// The one workbook that it may touch. Without it, those that are open in the window
+        file: Option<std::path::PathBuf>,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Speak the window's protocol on standard input and output
@@ -81,6 +86,12 @@ impl Command {
             Self::Revert(command) => command.run(),
             Self::Restore(command) => command.run(),
             Self::Recover(command) => command.run(),
+            Self::Mcp { file } => {
+                if let Some(file) = file.as_ref().filter(|file| !file.is_file()) {
+                    anyhow::bail!("{} does not exist. Check the name and the folder.", file.display());
+                }
+                sidecell_service::remote::mcp::serve(home(), file).map_err(target::failed)
+            }
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "sidecell", &mut script);

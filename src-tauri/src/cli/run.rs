@@ -1,6 +1,6 @@
 //! `run` and `recipe`: a script file as one step, and steps as a script file.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -11,10 +11,11 @@ use sidecell_agent::{
 };
 use sidecell_document::{Author, Calculate, StepId, home};
 use sidecell_script::{Language, Runner, Store};
+use sidecell_service::remote::Job;
 
 use crate::{
     history::turn_of,
-    target::{Source, Target},
+    target::{IN_WINDOW, Source, Target, failed},
     terminal,
 };
 
@@ -26,37 +27,47 @@ pub struct Run {
     script: PathBuf,
     /// End the script after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    timeout: Option<f64>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let year = Duration::from_secs(365 * 24 * 3600);
-    duration
-        .filter(|duration| !duration.is_zero())
-        .map(|duration| duration.min(year))
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    text.parse()
+        .ok()
+        .filter(|seconds| *seconds > 0.0)
+        .map(|seconds: f64| seconds.min(YEAR))
         .ok_or("give a number of seconds above 0")
 }
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let (script, title) =
-            (Recipe::read(&self.script)?.script, self.script.file_name().unwrap_or_default().to_string_lossy());
-        let mut settings = Settings::load(&home())?.script_settings(&home());
-        settings.limits.time = self.timeout.unwrap_or(settings.limits.time);
-        let document = self.target.open(Calculate::Missing)?;
-        let step = Step::new(&script, &title, Author::Script);
-        let outcome =
-            step::run(&document, &Runner::new(settings), &step, &mut Store::default(), &terminal::control(), &mut ());
-        let printed = terminal::result(&outcome.card.output);
-        if !outcome.succeeded() {
-            bail!("{title}: {}\nNothing was changed.", outcome.card.reason.as_deref().unwrap_or("Stopped."));
+        let title = self.script.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (script, seconds, control) = (Recipe::read(&self.script)?.script, self.timeout, terminal::control());
+        let job =
+            Job { script, title: title.clone(), author: Author::Script, turn: None, store: Store::default(), seconds };
+        let (done, document) = match self.target.window() {
+            Some((windows, workbook)) => (windows.run(&workbook, &job, &control), None),
+            None => {
+                let document = self.target.open(Calculate::Missing)?;
+                let unwatched = |runner: &Runner, step: &Step, store: &mut Store| {
+                    Ok(step::run(&document, runner, step, store, &control, &mut ()))
+                };
+                (job.run(&home(), unwatched), Some(document))
+            }
+        };
+        let done = done.map_err(failed)?;
+        let printed = terminal::result(&done.output);
+        if let Some(failure) = done.failure {
+            bail!("{title}: {failure}\nNothing was changed.");
         }
-        self.target.finish(&document)?;
-        if !outcome.report.is_empty() {
-            terminal::note(&outcome.report);
+        document.iter().try_for_each(|document| self.target.finish(document))?;
+        if !done.report.is_empty() {
+            terminal::note(&done.report);
         }
-        outcome.notices.iter().for_each(|notice| terminal::warning(notice));
+        done.notices.iter().for_each(|notice| terminal::warning(notice));
+        if document.is_none() && done.step.is_some() {
+            terminal::note(IN_WINDOW);
+        }
         printed
     }
 }

@@ -11,9 +11,19 @@ use sidecell_files::{
     ReadOptions,
     csv::{self, DecimalMark},
 };
+use sidecell_service::{
+    Failure,
+    remote::{OpenWorkbook, Windows},
+};
 use sidecell_workbook::DateOrder;
 
 use crate::terminal::{self, with_progress};
+
+pub const IN_WINDOW: &str = "The workbook is open in a window, so the step went there. It is not saved yet.";
+
+pub fn failed(failure: Failure) -> anyhow::Error {
+    anyhow::anyhow!(failure.message)
+}
 
 #[derive(Args)]
 pub struct Source {
@@ -94,6 +104,23 @@ impl Source {
         self.open(Access::Detached, Calculate::Missing)
     }
 
+    /// As the user has it: from the window, if that holds unsaved edits.
+    pub fn read_live(&self) -> Result<Arc<Document>> {
+        let Some((mut windows, workbook)) = self.window().filter(|(_, workbook)| workbook.unsaved) else {
+            return self.read();
+        };
+        let copy = windows.snapshot(&workbook).map_err(failed)?;
+        let document = with_progress(|control| Document::open(&copy, &OpenOptions::default(), control));
+        std::fs::remove_file(copy).ok();
+        terminal::note("This is the workbook as it is in the window, with its unsaved edits.");
+        Ok(document?)
+    }
+
+    /// The running app, if it has this file open.
+    pub fn window(&self) -> Option<(Windows, OpenWorkbook)> {
+        Windows::with_file(&home(), &self.file)
+    }
+
     pub fn with_history(&self) -> Result<Arc<Document>> {
         self.open(Access::Home(home()), Calculate::Missing)
     }
@@ -113,6 +140,11 @@ impl Target {
     /// `None` where the result goes back into the file.
     pub fn elsewhere(&self) -> Option<&PathBuf> {
         self.output.as_ref().filter(|output| real_path(output) != real_path(&self.source.file))
+    }
+
+    /// The window that a step goes to.
+    pub fn window(&self) -> Option<(Windows, OpenWorkbook)> {
+        self.elsewhere().is_none().then(|| self.source.window())?
     }
 
     pub fn open(&self, calculate: Calculate) -> Result<Arc<Document>> {

@@ -19,6 +19,6 @@ mod turn;
 pub use connect::{Choice, Link, ModelError};
 pub use conversation::{Conversation, ConversationError, Summary};
 pub use news::undone;
-pub use prompt::{Opening, Prompt};
+pub use prompt::{Opening, Prompt, guidance};
 pub use suggestions::suggestions;
 pub use turn::{Agent, Audience, Response};

@@ -1,6 +1,6 @@
 //! What can go wrong with a history.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sidecell_workbook::Stopped;
 use ts_rs::TS;
 
@@ -23,7 +23,7 @@ pub enum HistoryError {
 }
 
 /// Why a step cannot be taken back exactly.
-#[derive(Clone, Debug, Serialize, TS, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, thiserror::Error)]
 #[error("Step {step} cannot be taken back by itself: {reason}")]
 pub struct Refusal {
     pub step: StepId,

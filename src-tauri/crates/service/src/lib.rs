@@ -14,6 +14,7 @@ mod job;
 pub mod log;
 pub mod preferences;
 pub mod protocol;
+pub mod remote;
 mod session;
 mod setup;
 pub mod socket;
@@ -23,6 +24,7 @@ mod typescript;
 pub mod window;
 
 pub use failure::{Failure, FailureKind};
+pub use history::RevertResult;
 pub use protocol::Event;
 pub use session::{Service, Session};
 
@@ -38,6 +40,7 @@ const AREAS: &[(&str, protocol::Register)] = &[
     ("job", job::register),
     ("preferences", preferences::register),
     ("recipes", history::recipes::register),
+    ("remote", remote::register),
     ("review", history::review::register),
     ("setup", setup::register),
     ("steps", history::steps::register),

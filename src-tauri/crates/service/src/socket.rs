@@ -12,6 +12,7 @@ use std::{
 use interprocess::local_socket::{self, ListenerOptions, Name, Stream, prelude::*};
 use serde::Serialize;
 use serde_json::Value;
+use sidecell_workbook::Control;
 
 use crate::{Failure, Service, protocol::Call, stream};
 
@@ -79,11 +80,24 @@ impl Client {
     }
 
     pub fn request(&mut self, method: &str, params: impl Serialize) -> Result<Value, Failure> {
+        self.request_until(method, params, &Control::default())
+    }
+
+    /// Gives up waiting once `control` is stopped. Named pipes have no timeouts, so on Windows it waits for a message.
+    pub fn request_until(&mut self, method: &str, params: impl Serialize, control: &Control) -> Result<Value, Failure> {
         self.sent += 1;
         let call = Call { id: self.sent, method: method.into(), params: serde_json::to_value(params)? };
         self.stream.get_mut().write_all(format!("{}\n", serde_json::to_string(&call)?).as_bytes())?;
-        for line in (&mut self.stream).lines() {
-            let mut message: Value = serde_json::from_str(&line?)?;
+        drop(self.stream.get_ref().set_recv_timeout(Some(Duration::from_millis(50))));
+        let mut line = Vec::new();
+        loop {
+            control.check()?;
+            match self.stream.read_until(b'\n', &mut line) {
+                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => continue,
+                Ok(0) => break,
+                read => read?,
+            };
+            let mut message: Value = serde_json::from_slice(&std::mem::take(&mut line))?;
             if message["id"] == self.sent {
                 return match message.get_mut("reply") {
                     Some(reply) => Ok(reply.take()),

@@ -55,15 +55,21 @@ pub struct Opening {
 
 impl Opening {
     pub fn new(document: &Document, prompt: &Prompt, languages: &[Language], instructions: &str) -> Self {
-        let mut system = format!("{}\n# The script API\n\n{}", include_str!("system.md"), reference(languages));
-        if !instructions.trim().is_empty() {
-            system += &format!("\n\n# The user's standing instructions\n\n{}", instructions.trim());
-        }
+        let system = guidance(languages, instructions);
         let workbook = document.workbook();
         let selection = prompt.place(&workbook).map(|place| (place.sheet, prompt.areas().collect()));
         let map = overview(&workbook, &OverviewOptions { selection });
         Self { system, overview: tagged("overview", &map.text) }
     }
+}
+
+/// How to work, and the script API.
+pub fn guidance(languages: &[Language], instructions: &str) -> String {
+    let mut text = format!("{}\n# The script API\n\n{}", include_str!("system.md"), reference(languages));
+    if !instructions.trim().is_empty() {
+        text += &format!("\n\n# The user's standing instructions\n\n{}", instructions.trim());
+    }
+    text
 }
 
 /// A request, after a note on the circumstances in which it is made.

@@ -56,7 +56,7 @@ pub struct Shown {
 fn workbook(session: &Session, version: Option<u32>) -> Result<Workbook, Failure> {
     match version {
         None => Ok(session.document()?.shown()),
-        Some(_) => Err(Failure::new("That version of the workbook is no longer open.")),
+        Some(step) => crate::history::version(session, step),
     }
 }
 

@@ -100,9 +100,9 @@ struct RevertRequest {
     force: bool,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum RevertResult {
+pub enum RevertResult {
     /// `kept` was changed since, and stays.
     Done {
         step: Option<StepId>,
