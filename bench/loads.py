@@ -23,7 +23,7 @@ class Load:
 def values(scale: int) -> Load:
     """Ten columns of constants."""
     count = 100_000 * scale
-    rows = ([f"item {row % 5000}", *[row * column % 9973 / 4 for column in range(1, 10)]] for row in range(count))
+    rows: Rows = ([f"item {row % 5000}", *[row * column % 9973 / 4 for column in range(1, 10)]] for row in range(count))
     return Load({"Data": rows}, f"Data!B{count}", (count - 1) % 9973 / 4)
 
 

@@ -20,6 +20,7 @@ mod lambda;
 mod logical;
 mod lookup;
 mod math;
+mod pivot_data;
 mod reference;
 mod statistics;
 mod subtotals;
@@ -96,6 +97,7 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Lookup and reference", lookup::FUNCTIONS),
     ("Lookup and reference", reference::FUNCTIONS),
     ("Lookup and reference", cell::FUNCTIONS),
+    ("Lookup and reference", pivot_data::FUNCTIONS),
     ("Dynamic arrays", arrays::selection::FUNCTIONS),
     ("Dynamic arrays", arrays::shaping::FUNCTIONS),
     ("Dynamic arrays", arrays::grouping::FUNCTIONS),
@@ -129,5 +131,53 @@ pub(crate) fn power(base: f64, exponent: f64) -> crate::Outcome<f64> {
         // Excel takes odd roots of negative numbers.
         ..0.0 if exponent.fract() != 0.0 && (root.abs() % 2.0 - 1.0).abs() < 1e-12 => Ok(-(-base).powf(exponent)),
         _ => Ok(base.powf(exponent)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::BTreeSet, fmt::Write, path::Path};
+
+    use sidecell_formula::{excel_functions, file_prefix};
+
+    use super::*;
+
+    #[test]
+    fn each_function_is_one_of_excels_and_declared_once() {
+        let declared: Vec<&str> = FAMILIES.iter().flat_map(|(_, functions)| *functions).map(|it| it.name).collect();
+        assert_eq!(declared.len(), BY_NAME.len());
+        assert_eq!(declared.into_iter().find(|name| file_prefix(name).is_none()), None);
+    }
+
+    #[test]
+    fn the_manual_lists_every_function() {
+        let (all, mut page) = (functions(), String::new());
+        let missing: BTreeSet<&str> = excel_functions().filter(|name| find(name).is_none()).collect();
+        write!(
+            page,
+            "# Functions\n\n\
+             Sidecell has {} of Excel's worksheet functions. Arguments in brackets may be left out, and `…` marks\n\
+             those that repeat. [Calculation](calculation.md) lists the known differences from Excel.\n\n\
+             This page is made from the functions' declarations: `UPDATE_DOCS=1 cargo test -p sidecell-calc manual`.\n\n\
+             ## Not computed\n\n\
+             These need an outside service, another program or an add-in. A formula that uses one keeps the result\n\
+             stored in the file.\n\n{}\n",
+            all.len(),
+            Vec::from_iter(missing).join(", "),
+        )
+        .unwrap();
+        for family in FAMILIES.iter().map(|(family, _)| *family).collect::<BTreeSet<_>>() {
+            write!(page, "\n## {family}\n\n| Function | Gives |\n|---|---|\n").unwrap();
+            let members = FAMILIES.iter().filter(|(name, _)| *name == family).flat_map(|(_, functions)| *functions);
+            for function in all.iter().filter(|function| members.clone().any(|member| member == **function)) {
+                writeln!(page, "| `{}` | {} |", function.signature(), function.help.replace('|', "\\|")).unwrap();
+            }
+        }
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../docs/functions.md");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(&path, &page).unwrap();
+        }
+        let is_current = std::fs::read_to_string(path).is_ok_and(|written| written.replace("\r\n", "\n") == page);
+        assert!(is_current, "docs/functions.md is out of date; run this test with UPDATE_DOCS=1");
     }
 }
