@@ -95,6 +95,11 @@ impl Array {
         if axis == Axis::Rows { self.rows() } else { self.columns() }
     }
 
+    /// Whether both are clones of one array: a quick "equal" that may say no.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.values, &other.values)
+    }
+
     pub fn first(&self) -> &Value {
         &self.values[0]
     }

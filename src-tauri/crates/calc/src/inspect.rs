@@ -171,7 +171,7 @@ impl<'a> Survey<'a> {
         match function.name {
             _ if chooses || !function.traits.has(Traits::ARRAY) => extent,
             _ if function.traits.has(Traits::REFERENCES) && extent == Extent::Array => extent,
-            "ROW" | "COLUMN" if !has_range => Extent::One,
+            "ROW" | "COLUMN" | "ISFORMULA" | "FORMULATEXT" if !has_range => Extent::One,
             "INDEX" | "XLOOKUP" if picks_one_cell(function, arguments) => extent,
             "ROW" | "COLUMN" | "INDEX" | "XLOOKUP" | "OFFSET" | "INDIRECT" | "ANCHORARRAY" => Extent::Range,
             "SINGLE" => Extent::One,

@@ -25,7 +25,6 @@ pub use lexer::{Token, TokenKind, tokens};
 pub use parser::{MAX_LENGTH, ParseError};
 pub use reference::{Address, Bound, Reference, Scope, Shape, is_valid_name, parse_range, quote_sheet, same_name};
 pub use shift::{Shift, ShiftKind};
-pub use spelling::trim_function;
 pub use structured::{TableReference, TableRows};
 pub use syntax::{Expression, ExpressionKind, Operator, Unary};
 pub use vocabulary::{excel_functions, file_prefix};

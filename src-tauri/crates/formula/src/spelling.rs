@@ -12,7 +12,7 @@ use crate::{
 const TRIMS: [(&str, &str); 3] = [(".:.", "_TRO_ALL"), (".:", "_TRO_LEADING"), (":.", "_TRO_TRAILING")];
 
 /// The function that a file has for a range spelt with dots, as in `A:.A`.
-pub fn trim_function(reference: &str) -> Option<&'static str> {
+fn trim_function(reference: &str) -> Option<&'static str> {
     let address = reference.rsplit('!').next()?;
     TRIMS.iter().find(|(colon, _)| address.contains(colon)).map(|(_, function)| *function)
 }

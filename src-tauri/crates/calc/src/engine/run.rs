@@ -125,6 +125,7 @@ impl Run {
         if matches!(formula.kind(), FormulaKind::DataTable { .. }) {
             return self.data_table(own, &formula.clone());
         }
+        self.pass.make_room();
         let program = self.pass.program(&self.workbook, own.sheet, at, formula);
         if let Some(unknown) = &program.unknown
             && sheet.cells.results.get(at).is_some_and(|result| *result != Value::Error(ErrorValue::Name))

@@ -2,7 +2,7 @@
 
 use arcstr::ArcStr;
 use sidecell_formula::ErrorValue;
-use sidecell_workbook::{Value, number_to_text};
+use sidecell_workbook::{Typing, Value, number_to_text};
 
 use super::Context;
 use crate::Outcome;
@@ -15,10 +15,20 @@ impl Context<'_> {
             Value::Number(number) => Ok(*number),
             Value::Empty => Ok(0.0),
             Value::Bool(truth) => Ok(f64::from(*truth)),
-            Value::Text(text) => self.typing().number(text).ok_or(ErrorValue::Value),
+            Value::Text(text) => read_number(self.typing(), text).ok_or(ErrorValue::Value),
             Value::Error(error) => Err(*error),
         }
     }
+}
+
+/// Criteria try this on every text that they meet, so codes such as `K17` are turned away early: in English,
+/// only a date starts with a letter.
+#[inline]
+pub fn read_number(typing: &Typing, text: &str) -> Option<f64> {
+    let is_month =
+        |start: &[u8]| b"janfebmaraprmayjunjulaugsepoctnovdec".chunks(3).any(|it| it.eq_ignore_ascii_case(start));
+    let is_word = text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic);
+    if is_word && !text.as_bytes().get(..3).is_some_and(is_month) { None } else { typing.number(text) }
 }
 
 pub fn to_text(value: &Value) -> Outcome<ArcStr> {

@@ -12,6 +12,9 @@ use crate::{Array, Outcome};
 /// What a read gives when the cells are not ready. It never reaches a cell.
 pub(super) const NOT_READY: ErrorValue = ErrorValue::GettingData;
 
+/// So many cells are quickest to read one by one.
+const SHORT: u64 = 64;
+
 pub struct Context<'a> {
     pub workbook: &'a Workbook,
     pub pass: &'a Pass,
@@ -91,6 +94,11 @@ impl<'a> Context<'a> {
     /// [`Self::is_abandoned`], for use with `?`.
     pub fn proceed(&self) -> Outcome<()> {
         if self.is_abandoned() { Err(NOT_READY) } else { Ok(()) }
+    }
+
+    /// Whether what it has computed so far may be remembered for other formulas.
+    pub fn has_read_final_values(&self) -> bool {
+        !self.is_abandoned() && self.pass.loops.borrow().is_empty()
     }
 
     /// For anything but values, which only [`Self::cells`] may read.
@@ -182,18 +190,26 @@ impl<'a> Context<'a> {
     }
 
     pub fn read(&self, range: Range) -> Outcome<Array> {
+        let is_long = range.area.cell_count() > SHORT;
+        if is_long && let Some(array) = self.pass.arrays.get(&range) {
+            return Ok(array);
+        }
         let (cells, Area { first, .. }, (rows, columns)) = (self.cells(range)?, range.area, range.size());
         // One empty row after the last filled one stands for all the rest.
         let filled = || cells.extent(range.area).map_or(0, |extent| (extent.last.row.0 - first.row.0) as usize + 1);
-        Array::repeating(rows, columns, if rows > 64 { filled() + 1 } else { rows }, |row, column| {
+        let array = Array::repeating(rows, columns, if is_long { filled() + 1 } else { rows }, |row, column| {
             cells.value(Position::new(first.row.0 + row as u32, first.column.0 + column as u32)).clone()
-        })
+        })?;
+        if is_long && self.has_read_final_values() {
+            self.pass.arrays.keep(range, array.clone(), array.stored().len());
+        }
+        Ok(array)
     }
 
     /// The values that are not empty, row by row.
     pub fn each_cell(&self, range: Range, mut visit: impl FnMut(Position, &'a Value) -> Outcome<()>) -> Outcome<()> {
         let (cells, area) = (self.cells(range)?, range.area);
-        if area.cell_count() <= 64 {
+        if area.cell_count() <= SHORT {
             let mut values = area.positions().map(|at| (at, cells.value(at)));
             values.try_for_each(|(at, value)| if value.is_empty() { Ok(()) } else { visit(at, value) })
         } else if area.width() == 1 || area.height() == 1 {

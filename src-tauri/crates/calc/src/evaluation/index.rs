@@ -7,7 +7,7 @@ use sidecell_formula::{Area, Axis, Span};
 use sidecell_workbook::{CHUNK_ROWS, Cells, Chunk, DateSystem, Value};
 use smallvec::SmallVec;
 
-use super::{Context, Range};
+use super::{Context, Range, read_number};
 use crate::order::Key;
 
 /// A shorter range is quicker to read than to look up.
@@ -112,7 +112,7 @@ impl Context<'_> {
             rows.entry(Key(value.clone())).or_default().push(row.0);
         }
         for (key, found) in &rows {
-            if let Some(number) = key.0.as_text().and_then(|text| self.typing().number(text)) {
+            if let Some(number) = key.0.as_text().and_then(|text| read_number(self.typing(), text)) {
                 let of_number = |key: &Key| rows.get(key).cloned().unwrap_or_default();
                 rows_with_texts.entry(Key(number.into())).or_insert_with_key(of_number).extend_from_slice(found);
             }

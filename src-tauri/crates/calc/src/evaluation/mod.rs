@@ -9,6 +9,7 @@ mod coerce;
 mod compile;
 mod context;
 mod index;
+mod memo;
 mod operand;
 mod operators;
 mod pass;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 pub(crate) use call::Closure;
 pub(crate) use cell_set::CellSet;
-pub(crate) use coerce::{to_bool, to_text};
+pub(crate) use coerce::{read_number, to_bool, to_text};
 pub(crate) use compile::{Node, Program, Unknown};
 pub(crate) use context::Context;
 pub(crate) use index::Indexes;
@@ -72,6 +73,7 @@ impl<'a> Evaluator<'a> {
         read: impl FnOnce(&Context, Operand) -> Outcome<T>,
     ) -> Outcome<T> {
         let home = self.workbook.sheet(sheet).ok_or(ErrorValue::Ref)?;
+        self.pass.make_room();
         let program = self.pass.program(self.workbook, sheet, at, formula);
         let context = Context::new(self.workbook, &self.pass, &program, home, at, None);
         read(&context, context.evaluate(&program.root, &None, Mode::Array))

@@ -13,15 +13,16 @@ use rustc_hash::FxHashMap;
 use sidecell_formula::{Formula, Position};
 use sidecell_workbook::{Control, Locale, SheetId, Typing, Workbook};
 
-use super::{CellSet, Indexes, Mode, Operand, Program, Range, index::IndexUse};
-use crate::{Settings, functions::RunningTotals};
+use super::{CellSet, Indexes, Mode, Operand, Program, Range, index::IndexUse, memo::Memo};
+use crate::{Array, Settings, functions::RunningTotals};
 
-/// How many programs, and how many values of shared parts, are remembered at most.
 const MAX_PROGRAMS: usize = 20_000;
-const MAX_SHARED_VALUES: usize = 1 << 22;
 
 /// A shared part of a program: its address in memory, and the column and mode that it was computed for.
-pub(super) type SharedKey = (usize, u32, Mode);
+type SharedKey = (usize, u32, Mode);
+
+/// By a formula's identity. Each has its formula with it, which keeps that identity from being used again.
+type Programs = FxHashMap<(usize, SheetId), (Formula, Rc<Program>)>;
 
 pub struct Pass {
     /// The cells that await calculation.
@@ -41,10 +42,13 @@ pub struct Pass {
     pub(super) indexes: Arc<Mutex<Indexes>>,
     pub(super) index_uses: RefCell<FxHashMap<Range, IndexUse>>,
     pub totals: RefCell<RunningTotals>,
-    /// Each with its formula, which keeps the key's identity from being used again.
-    programs: RefCell<FxHashMap<(usize, SheetId), (Formula, Rc<Program>)>>,
-    shared: RefCell<FxHashMap<SharedKey, Operand>>,
-    shared_values: Cell<usize>,
+    programs: RefCell<Programs>,
+    pub(super) shared: Memo<SharedKey, Operand>,
+    /// Long ranges as arrays, and their numbers in order.
+    pub(super) arrays: Memo<Range, Array>,
+    pub sorted: Memo<Range, Rc<[f64]>>,
+    /// The computed array whose numbers were last put in order.
+    pub last_sorted: RefCell<Option<(Array, Rc<[f64]>)>>,
     ticks: Cell<u32>,
     stopped: Cell<bool>,
 }
@@ -78,8 +82,10 @@ impl Pass {
             index_uses: RefCell::default(),
             totals: RefCell::default(),
             programs: RefCell::default(),
-            shared: RefCell::default(),
-            shared_values: Cell::new(0),
+            shared: Memo::default(),
+            arrays: Memo::default(),
+            sorted: Memo::default(),
+            last_sorted: RefCell::default(),
             ticks: Cell::new(0),
             stopped: Cell::new(false),
         }
@@ -95,10 +101,6 @@ impl Pass {
         if let Some((_, program)) = programs.get(&(formula.identity(), sheet)) {
             return Rc::clone(program);
         }
-        if programs.len() >= MAX_PROGRAMS {
-            programs.clear();
-            self.forget_shared();
-        }
         let program = Rc::new(Program::compile(workbook, sheet, at, formula));
         if !program.is_placed {
             programs.insert((formula.identity(), sheet), (formula.clone(), Rc::clone(&program)));
@@ -106,27 +108,19 @@ impl Pass {
         program
     }
 
-    pub(super) fn shared(&self, key: SharedKey) -> Option<Operand> {
-        self.shared.borrow().get(&key).cloned()
-    }
-
-    pub(super) fn share(&self, key: SharedKey, operand: &Operand) {
-        let values = if let Operand::Array(array) = operand { array.stored().len() } else { 4 };
-        if self.shared_values.get() + values > MAX_SHARED_VALUES {
-            self.forget_shared();
+    /// Only between formulas: the shared parts are known by their addresses within the programs.
+    pub fn make_room(&self) {
+        if self.programs.borrow().len() >= MAX_PROGRAMS {
+            self.programs.take();
+            self.shared.clear();
         }
-        self.shared_values.update(|sum| sum + values);
-        self.shared.borrow_mut().insert(key, operand.clone());
-    }
-
-    fn forget_shared(&self) {
-        self.shared.borrow_mut().clear();
-        self.shared_values.set(0);
     }
 
     /// Drops all that was derived from results, since some will be calculated again.
     pub fn forget_results(&mut self) {
-        self.forget_shared();
+        self.shared.clear();
+        self.arrays.clear();
+        self.sorted.clear();
         self.index_uses.take();
         self.totals.take();
     }

@@ -152,14 +152,14 @@ impl Context<'_> {
 
     fn shared(&self, node: &Node, locals: &Locals, mode: Mode) -> Operand {
         let key = (std::ptr::from_ref(node).addr(), self.at.column.0, mode);
-        if let Some(operand) = self.pass.shared(key).filter(|_| self.may_share) {
+        if let Some(operand) = self.pass.shared.get(&key).filter(|_| self.may_share) {
             return operand;
         }
         let used_before = self.used_place.replace(false);
         let operand = self.evaluate(node, locals, mode);
-        let is_final = !self.is_abandoned() && self.pass.loops.borrow().is_empty();
-        if self.may_share && is_final && !self.used_place.get() {
-            self.pass.share(key, &operand);
+        if self.may_share && self.has_read_final_values() && !self.used_place.get() {
+            let size = if let Operand::Array(array) = &operand { array.stored().len() } else { 1 };
+            self.pass.shared.keep(key, operand.clone(), size);
         }
         self.used_place.update(|used| used || used_before);
         operand

@@ -18,6 +18,20 @@ impl Argument<'_> for Block {
     }
 }
 
+/// The table of VLOOKUP and HLOOKUP, which a lone text cannot be.
+pub struct Table(pub Block);
+
+impl Argument<'_> for Table {
+    const TAKES: Takes = Takes::Range;
+
+    fn take(arguments: &mut Arguments) -> Outcome<Self> {
+        match arguments.operand()? {
+            Operand::Value(Value::Text(_)) => Err(ErrorValue::Value),
+            operand => Block::new(arguments.context, operand).map(Self),
+        }
+    }
+}
+
 impl Block {
     pub fn new(context: &Context, operand: &Operand) -> Outcome<Self> {
         if let Operand::Range(range) = operand {

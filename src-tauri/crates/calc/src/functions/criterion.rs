@@ -4,7 +4,7 @@ use sidecell_formula::Operator;
 use sidecell_workbook::Typing;
 
 use super::prelude::*;
-use crate::{Wildcard, compare_text, order::same_value};
+use crate::{Wildcard, compare_text, evaluation::read_number, order::same_value};
 
 pub struct Criterion {
     operator: Operator,
@@ -45,7 +45,7 @@ impl Criterion {
         let operand = match rest {
             "" if sign.is_none() => Wanted::Blank,
             "" if is_equality => Wanted::Value(Value::Empty),
-            _ if let Some(number) = typing.number(rest) => Wanted::Value(number.into()),
+            _ if let Some(number) = read_number(&typing, rest) => Wanted::Value(number.into()),
             _ if rest.eq_ignore_ascii_case("TRUE") => Wanted::Value(true.into()),
             _ if rest.eq_ignore_ascii_case("FALSE") => Wanted::Value(false.into()),
             _ if let Some(error) = ErrorValue::parse(rest) => Wanted::Value(error.into()),
@@ -74,7 +74,7 @@ impl Criterion {
             }
             // Only `=` reads text as a number.
             (Wanted::Value(Value::Number(wanted)), Operator::Equal, Value::Text(text)) => {
-                return self.typing.number(text) == Some(*wanted);
+                return read_number(&self.typing, text) == Some(*wanted);
             }
             (Wanted::Value(wanted), Operator::Equal, _) => return same_value(wanted, value),
             (Wanted::Value(wanted), Operator::NotEqual, _) => return !same_value(wanted, value),

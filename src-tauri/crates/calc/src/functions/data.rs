@@ -1,5 +1,7 @@
 //! An argument read as a list of values, as SUM, MEDIAN and TEXTJOIN read theirs.
 
+use std::rc::Rc;
+
 use sidecell_workbook::Value;
 
 use crate::{
@@ -27,6 +29,32 @@ impl Data<'_> {
     /// With its shape and its empty cells.
     pub fn array(&self) -> Outcome<Array> {
         self.context.array(self.operand)
+    }
+
+    /// Its [`numbers`] from the smallest up. A fill of ranks over one range sorts it only once.
+    pub fn sorted(&self) -> Outcome<Rc<[f64]>> {
+        let pass = self.context.pass;
+        let known = match self.operand {
+            Operand::Range(range) => pass.sorted.get(range),
+            Operand::Array(array) => {
+                pass.last_sorted.borrow().clone().filter(|last| last.0.is_same(array)).map(|last| last.1)
+            }
+            _ => None,
+        };
+        if let Some(sorted) = known {
+            return Ok(sorted);
+        }
+        let mut numbers = numbers(&[*self])?;
+        numbers.sort_unstable_by(f64::total_cmp);
+        let sorted = Rc::<[f64]>::from(numbers);
+        match self.operand {
+            Operand::Range(range) if self.context.has_read_final_values() => {
+                pass.sorted.keep(*range, sorted.clone(), sorted.len())
+            }
+            Operand::Array(array) => pass.last_sorted.borrow_mut().clone_from(&Some((array.clone(), sorted.clone()))),
+            _ => {}
+        }
+        Ok(sorted)
     }
 
     /// Each value that is not empty, row by row; errors too.

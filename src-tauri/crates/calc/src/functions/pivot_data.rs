@@ -21,7 +21,9 @@ fn label(value: &Value) -> Option<String> {
 
 /// Whether a label, such as "sum of sales", names the data field.
 fn names_field(label: &str, field: &str) -> bool {
-    label.strip_suffix(field).is_some_and(|rest| rest.is_empty() || rest.ends_with(" of ") || rest.ends_with([':', '：']))
+    label
+        .strip_suffix(field)
+        .is_some_and(|rest| rest.is_empty() || rest.ends_with(" of ") || rest.ends_with([':', '：']))
 }
 
 /// `#REF!` unless exactly one figure has just these items for labels.
@@ -32,15 +34,19 @@ fn figure(context: &Context, pivot: Range, field: &str, mut items: Vec<String>) 
         return Err(ErrorValue::Ref);
     }
     // The figures start below the last text of the last column, and right of the texts beside them.
-    let top = texts().filter(|(at, _)| at.column == last.column).map(|(at, _)| at.row.0 + 1).max().unwrap_or(first.row.0);
+    let top =
+        texts().filter(|(at, _)| at.column == last.column).map(|(at, _)| at.row.0 + 1).max().unwrap_or(first.row.0);
     let left = texts().filter(|(at, _)| at.row.0 >= top).map(|(at, _)| at.column.0 + 1).max().unwrap_or(first.column.0);
     // Of several rows of headings, the first holds captions.
     let headings = first.row.0 + u32::from(top > first.row.0 + 1)..top;
-    let rows = paths(context, pivot, Axis::Rows, Span::new(top.min(last.row.0), last.row.0), first.column.0..left, field);
-    let columns = paths(context, pivot, Axis::Columns, Span::new(left.min(last.column.0), last.column.0), headings, field);
+    let rows =
+        paths(context, pivot, Axis::Rows, Span::new(top.min(last.row.0), last.row.0), first.column.0..left, field);
+    let columns =
+        paths(context, pivot, Axis::Columns, Span::new(left.min(last.column.0), last.column.0), headings, field);
     items.sort();
     let possible = |(_, path): &&(u32, Vec<String>)| path.iter().all(|label| items.contains(label));
-    let pairs = rows.iter().filter(possible).flat_map(|row| columns.iter().filter(possible).map(move |column| (row, column)));
+    let pairs =
+        rows.iter().filter(possible).flat_map(|row| columns.iter().filter(possible).map(move |column| (row, column)));
     let mut figures = pairs.filter_map(|((row, down), (column, across))| {
         let mut labels = [&down[..], &across[..]].concat();
         labels.sort();
@@ -92,13 +98,16 @@ mod tests {
              A6:E6 = Grand Total, _, 5, 2, 7",
         );
         book.sheets[0].objects.pivots.push(Pivot { area: "A1:E6".parse().unwrap(), ..Pivot::default() });
-        check_in(&book, &[
-            (r#"=GETPIVOTDATA("Sales",A1)"#, "7"),
-            (r#"=GETPIVOTDATA("Sales",A1,"Year",2023,"Shop","East","Item",{"jam","tea"})"#, "1, 4"),
-            (r#"=GETPIVOTDATA("Sum of Sales",B2,"Shop","east","Year",2024)"#, "2"),
-            (r#"=GETPIVOTDATA("Sales",A1,"Item","tea")"#, "#REF!"),
-            (r#"=GETPIVOTDATA("Cost",A1)"#, "#REF!"),
-            (r#"=GETPIVOTDATA("Sales",G9)"#, "#REF!"),
-        ]);
+        check_in(
+            &book,
+            &[
+                (r#"=GETPIVOTDATA("Sales",A1)"#, "7"),
+                (r#"=GETPIVOTDATA("Sales",A1,"Year",2023,"Shop","East","Item",{"jam","tea"})"#, "1, 4"),
+                (r#"=GETPIVOTDATA("Sum of Sales",B2,"Shop","east","Year",2024)"#, "2"),
+                (r#"=GETPIVOTDATA("Sales",A1,"Item","tea")"#, "#REF!"),
+                (r#"=GETPIVOTDATA("Cost",A1)"#, "#REF!"),
+                (r#"=GETPIVOTDATA("Sales",G9)"#, "#REF!"),
+            ],
+        );
     }
 }

@@ -121,7 +121,7 @@ impl Total {
         if next <= last.row.0 {
             let rest = range.with(range.area.with(Axis::Rows, Span::new(next, last.row.0)));
             skip.each(context, rest, |value| total.add(value))?;
-            if context.pass.loops.borrow().is_empty() {
+            if context.has_read_final_values() {
                 context.pass.totals.borrow_mut().insert(key, (last.row.0, total));
             }
         }

@@ -7,16 +7,19 @@ use std::cmp::Ordering;
 use sidecell_formula::Axis;
 
 use self::search::{Line, find_exact};
-use super::{block::Block, prelude::*};
+use super::{
+    block::{Block, Table},
+    prelude::*,
+};
 
 function! {
     /// Finds a value in a table's first column, and gives the value in another column of that row.
-    VLOOKUP[context](value: Value, table: Block, column: i64, approximate: bool = true) => {
-        look_up(context, &value, &table, Axis::Columns, column, approximate)
+    VLOOKUP[context](value: Value, table: Table, column: i64, approximate: bool = true) => {
+        look_up(context, &value, &table.0, Axis::Columns, column, approximate)
     };
     /// Finds a value in a table's first row, and gives the value in another row of that column.
-    HLOOKUP[context](value: Value, table: Block, row: i64, approximate: bool = true) => {
-        look_up(context, &value, &table, Axis::Rows, row, approximate)
+    HLOOKUP[context](value: Value, table: Table, row: i64, approximate: bool = true) => {
+        look_up(context, &value, &table.0, Axis::Rows, row, approximate)
     };
     /// Finds the last value that is not greater in a sorted list, and gives its counterpart.
     LOOKUP[context](value: Value, values: OverArrays<Block>, results: Option<OverArrays<Block>>) => {
