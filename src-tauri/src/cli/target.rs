@@ -92,7 +92,7 @@ impl Source {
             access,
             calculate,
             read: ReadOptions { csv },
-            settings: Settings { clock: self.now, seed: self.seed, path: None },
+            settings: Settings { clock: self.now, seed: self.seed, ..Settings::default() },
         };
         let document = with_progress(|control| Document::open(&self.file, &options, control))?;
         document.status().notices.iter().for_each(|notice| terminal::warning(notice));

@@ -9,7 +9,7 @@ pub const SHEET: SheetId = SheetId(1);
 
 /// The clock stands at noon on 15 March 2024.
 pub fn settings() -> Settings {
-    Settings { clock: "2024-03-15T12:00:00".parse().ok(), seed: Some(1), path: None }
+    Settings { clock: "2024-03-15T12:00:00".parse().ok(), seed: Some(1), ..Settings::default() }
 }
 
 /// A workbook with the sheet `Data`, not yet calculated. See [`enter`].

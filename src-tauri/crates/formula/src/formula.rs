@@ -64,12 +64,20 @@ impl Formula {
         if let Some((start, _)) = text.char_indices().nth(MAX_LENGTH) {
             return Err(ParseError::new(text, start, format!("A formula can be at most {MAX_LENGTH} characters long")));
         }
-        let expression = Expression::parse(text)?;
-        let too_long = |token: &Token| matches!(&token.kind, TokenKind::Text(text) if text.chars().count() > 255);
-        if let Some(token) = tokens(text).find(too_long) {
-            let reason = "A text in a formula can be at most 255 characters long; join shorter ones with &";
-            return Err(ParseError::new(text, token.range.start, reason));
+        let fault = |token: Token| match token.kind {
+            TokenKind::Text(text) if text.chars().count() > 255 => {
+                Some((token.range, "A text in a formula can be at most 255 characters long; join shorter ones with &"))
+            }
+            // Excel would take these for part of a name.
+            TokenKind::Name(_, name) | TokenKind::Function(_, name) if name.contains(['“', '”', '（', '）', '，']) => {
+                Some((token.range, "Use plain quotation marks, parentheses and commas: \" ( ) ,"))
+            }
+            _ => None,
+        };
+        if let Some((range, reason)) = tokens(text).find_map(fault) {
+            return Err(ParseError::new(text, range.start, reason));
         }
+        let expression = Expression::parse(text)?;
         Ok(Self::from_file(&spelling::to_file(text, &expression), at, FormulaKind::Dynamic))
     }
 
@@ -78,7 +86,7 @@ impl Formula {
         let text = text.trim_start_matches('=');
         let slots = tokens(text).filter_map(|Token { kind, range }| {
             let TokenKind::Reference(reference) = kind else { return None };
-            let scope = (reference.scope != Scope::default()).then(|| read_scope(&text[range.clone()])).flatten();
+            let scope = read_scope(&text[range.clone()]);
             let address_start = range.start + scope.map_or(0, |(_, length)| length);
             Some(Slot { reference, start: range.start, address_start, end: range.end })
         });

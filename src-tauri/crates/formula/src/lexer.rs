@@ -54,7 +54,7 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token> + '_ {
 pub(crate) fn is_word_character(letter: char) -> bool {
     letter.is_ascii_alphanumeric()
         || matches!(letter, '_' | '.' | '\\' | '?')
-        || !(letter.is_ascii() || letter.is_whitespace() || "“”‘’（），".contains(letter))
+        || !(letter.is_ascii() || letter.is_whitespace())
 }
 
 fn length_while(text: &str, accepts: impl Fn(char) -> bool) -> usize {
@@ -80,9 +80,8 @@ fn read(text: &str, first: char) -> (TokenKind, usize) {
             return read_quoted(text, "\"").map_or(unclosed, |(text, length)| (TokenKind::Text(text.into()), length));
         }
         _ if first.is_whitespace() => return (TokenKind::Space, length_while(text, char::is_whitespace)),
-        '\'' | '[' | '$' => return read_operand(text),
+        '\'' | '[' | '$' | '!' => return read_operand(text),
         _ if is_word_character(first) => return read_operand(text),
-        '“' | '”' | '‘' | '’' => TokenKind::Invalid("Use straight quotation marks (\") around text"),
         _ => TokenKind::Invalid("This character has no meaning in a formula"),
     };
     (kind, first.len_utf8())
@@ -125,7 +124,8 @@ pub(crate) fn read_scope(text: &str) -> Option<(Scope, usize)> {
     if end > book && text[end..].starts_with(':') && text[book..end].parse::<Position>().is_err() {
         end += 1 + length_while(&text[end + 1..], is_word_character);
     }
-    (end > 0 && text[end..].starts_with('!')).then(|| (Scope::read(&text[..end]), end + 1))
+    // A bare `!` means the formula's own sheet.
+    text[end..].starts_with('!').then(|| (Scope::read(&text[..end]), end + 1))
 }
 
 fn read_operand(text: &str) -> (TokenKind, usize) {

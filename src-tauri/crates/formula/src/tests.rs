@@ -42,6 +42,7 @@ fn a_fault_is_reported_with_its_place() {
         ("=1+", "The formula ends where a value is expected (at character 4)"),
         ("=\"é\" 2", "Expected an operator, but found 2 (at character 6)"),
         ("=IF(1;2)", "Separate arguments with commas, not semicolons (at character 6)"),
+        ("=LEN(“a”)", "Use plain quotation marks, parentheses and commas: \" ( ) , (at character 6)"),
         ("=1)", "This ) has no opening ( (at character 3)"),
         ("=1,5", "',' needs a reference on each side (at character 3)"),
         ("={1,2;3}", "The rows of this array are not all the same length (at character 2)"),

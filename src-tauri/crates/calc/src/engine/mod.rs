@@ -22,7 +22,7 @@ use parking_lot::Mutex;
 pub use precedents::precedents;
 use rustc_hash::FxHashSet;
 use sidecell_formula::{Area, ErrorValue, Position};
-use sidecell_workbook::{Control, Shared, SheetId, Stopped, Value, Workbook};
+use sidecell_workbook::{Control, DateOrder, Shared, SheetId, Stopped, Value, Workbook};
 
 use self::{graph::Graph, run::Run};
 use crate::evaluation::{CellSet, Indexes, Program, Range, Unknown};
@@ -35,6 +35,8 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// The workbook's file, for `CELL("filename")`.
     pub path: Option<Arc<Path>>,
+    /// How text such as `3/2/2024` reads as a date. Excel takes it from the system; `None` puts the month first.
+    pub date_order: Option<DateOrder>,
 }
 
 /// Formulas that need their own results. Each cell of the path reads the next, and the last reads the first.

@@ -72,6 +72,14 @@ fn operators() {
 }
 
 #[test]
+fn text_reads_as_a_date_in_the_chosen_order() {
+    let mut workbook = workbook(r#"A1 = =MONTH("3/2/2024")"#);
+    let settings = crate::Settings { date_order: Some(sidecell_workbook::DateOrder::DayMonthYear), ..settings() };
+    Engine::new(settings).open(&mut workbook, &Control::default()).unwrap();
+    check_in(&workbook, &[("=A1", "2"), (r#"=MONTH("3/2/2024")"#, "3")]);
+}
+
+#[test]
 fn stored_results_stand_until_their_inputs_change() {
     let mut book = Book::open(with_results("A1:A2 = 1, 2 | B1:B2 = =A1*10 | C1 = =B1+B2", &[("B1", 7.0), ("B2", 8.0)]));
     book.shows("=B1:C2", "7, 15; 8, 0").edit("A2 = 3 | New!A1 = 1").shows("=B1:C2", "7, 37; 30, 0");

@@ -63,7 +63,7 @@ impl Pass {
         control: &Control,
     ) -> Self {
         let clock = settings.clock.unwrap_or_else(|| chrono::Local::now().naive_local());
-        let dates = workbook.date_system();
+        let (dates, date_order) = (workbook.date_system(), settings.date_order.unwrap_or(Locale::US.date_order));
         Self {
             pending: CellSet::default(),
             visiting: CellSet::default(),
@@ -74,7 +74,7 @@ impl Pass {
             path: settings.path.clone(),
             sheets: workbook.sheets.iter().enumerate().map(|(index, sheet)| (sheet.id, index)).collect(),
             now: dates.from_unix_millis(clock.and_utc().timestamp_millis() as f64),
-            typing: Typing { locale: Locale::US, dates, this_year: clock.year() },
+            typing: Typing { locale: Locale { date_order, ..Locale::US }, dates, this_year: clock.year() },
             seed: settings
                 .seed
                 .map_or_else(|| fastrand::u64(..), |seed| fastrand::Rng::with_seed(seed).u64(..) ^ round),

@@ -239,6 +239,7 @@ mod tests {
                 (r#"=SUM(SUMIF(INDIRECT({"Data","'My data'"}&"!A:A"),">2"))"#, "18"),
                 (r#"=SUM(INDIRECT("Block"))"#, "10"),
                 (r#"=INDIRECT("R3C[-24]",FALSE)"#, "4"),
+                (r#"=INDIRECT("!r3c02",)"#, "4"),
                 (r#"=INDIRECT("1+1")"#, "#REF!"),
                 ("=C1#", "2; 6"),
                 ("=A2#", "#REF!"),
