@@ -4,7 +4,8 @@ CARGO ?= cargo
 NPM := npm --prefix ui
 PYTHON := $(CURDIR)/.venv/bin/python
 TARGET := $(or $(CARGO_TARGET_DIR),$(CURDIR)/target)
-export PATH := $(CURDIR)/.venv/bin:$(PATH):$(HOME)/.cargo/bin
+TEST_HOME := $(TARGET)/test-home
+export PATH := $(CURDIR)/.venv/bin:$(TEST_HOME)/python/bin:$(PATH):$(HOME)/.cargo/bin
 
 .PHONY: run build test lint bench package build-tools test-tools
 
@@ -19,6 +20,7 @@ build: build-tools
 
 test: test-tools
 	$(CARGO) build --locked --workspace
+	SIDECELL_HOME="$(TEST_HOME)" "$(TARGET)/debug/sidecell" python setup
 	$(CARGO) test --locked --workspace --no-fail-fast
 	$(NPM) test
 	$(NPM) run test:browser

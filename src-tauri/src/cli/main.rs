@@ -6,6 +6,7 @@
 mod files;
 mod history;
 mod inspect;
+mod python;
 mod run;
 mod target;
 mod terminal;
@@ -65,6 +66,9 @@ enum Command {
         /// The one workbook that it may touch. Without it, those that are open in the window
         file: Option<std::path::PathBuf>,
     },
+    /// Set up the Python that scripts run on
+    #[command(subcommand)]
+    Python(python::Python),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Speak the window's protocol on standard input and output
@@ -92,6 +96,7 @@ impl Command {
                 }
                 sidecell_service::remote::mcp::serve(home(), file).map_err(target::failed)
             }
+            Self::Python(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "sidecell", &mut script);

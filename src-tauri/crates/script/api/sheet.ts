@@ -1,6 +1,6 @@
 import type { Area } from "generated/Area";
 import type { ConditionalFormat as StoredFormat } from "generated/ConditionalFormat";
-import type { Note } from "generated/Note";
+import type { Position } from "generated/Position";
 import type { Table as StoredTable } from "generated/Table";
 import type { Validation as StoredValidation } from "generated/Validation";
 import { COLUMNS, ROWS, areaName, cellName, columnIndex, spanOf } from "./address";
@@ -195,7 +195,7 @@ export class Sheet extends SheetLines {
   }
 
   getNotes(): { cell: string; text: string }[] {
-    return this.objects<Note[]>("notes").map(({ at, text }) => ({ cell: cellName(at), text }));
+    return this.objects<{ at: Position; text: string }[]>("notes").map(({ at, text }) => ({ cell: cellName(at), text }));
   }
 
   /** @internal */

@@ -1,5 +1,4 @@
 import type { Hyperlink } from "generated/Hyperlink";
-import type { Note } from "generated/Note";
 import type { Validation as StoredValidation } from "generated/Validation";
 import { overlaps } from "../address";
 import { textOf } from "../arguments";
@@ -55,8 +54,8 @@ export class Range extends RangeData {
   }
 
   getNote(): string {
-    const notes = this.sheet.objects<Note[]>("notes");
-    return notes.find(({ at }) => at.row === this.top && at.column === this.left)?.text ?? "";
+    const own = this.nameOfCell(0, 0);
+    return this.sheet.getNotes().find(({ cell }) => cell === own)?.text ?? "";
   }
 
   /** A URL or "#Sheet2!A1"; null removes it. */

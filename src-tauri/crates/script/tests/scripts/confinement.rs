@@ -98,10 +98,8 @@ fn the_time_limit_ends_what_no_interrupt_would() {
 #[test]
 fn memory_output_and_cells_are_limited() {
     let small = || Book::sales().with(|settings| settings.limits.memory_bytes = 400 << 20);
-    let joins: String =
-        (0..12).map(|index| format!(" CROSS JOIN (SELECT Price AS p{index} FROM Sales) t{index}")).collect();
     assert_limit(failure(small(), Language::Js, "for (const a = [];;) a.push(new ArrayBuffer(5e7))"), "memory");
-    assert_limit(failure(small(), Language::Sql, &format!("SELECT * FROM Sales{joins}")), "memory");
+    assert_limit(failure(small(), Language::Sql, "SELECT LPAD(Category, 900000000, 'x') FROM Sales"), "memory");
     assert_limit(failure(small(), Language::Python, "a = []\nwhile True: a.append(b'x' * 50_000_000)"), "memory");
     let quiet = || Book::sales().with(|settings| settings.limits.output_bytes = 1024);
     assert_limit(failure(quiet(), Language::Js, "for (;;) console.log('é')"), "output");
