@@ -3,6 +3,7 @@
 //! Results go to standard output; progress, warnings and reports to standard error. It exits with 0 on success,
 //! 1 on failure and 2 on wrong usage.
 
+mod ask;
 mod files;
 mod history;
 mod inspect;
@@ -49,6 +50,8 @@ enum Command {
     Run(run::Run),
     /// Print the steps of a request as a script that repeats them on another file
     Recipe(run::SaveRecipe),
+    /// Have the agent do a task or answer a question
+    Ask(ask::Ask),
     /// Recalculate every formula
     Recalc(files::Recalc),
     /// Write a workbook in another format; the extensions choose
@@ -84,6 +87,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Recipe(command) => command.run(),
+            Self::Ask(command) => command.run(),
             Self::Recalc(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::History(command) => command.run(),

@@ -1,6 +1,7 @@
 import type { KeyboardEvent, PointerEvent } from "react";
 import { request } from "../backend";
 import { HistoryPanel } from "../history";
+import { ChatPanel } from "../chat";
 import { CheckPanel } from "./CheckPanel";
 import { useLayout } from "./layout";
 import { usePreferences } from "./preferences";
@@ -57,6 +58,9 @@ export function SidePanel() {
         onKeyDown={onKeyDown}
       />
       {panel === "history" && <HistoryPanel />}
+      <div className={styles.page} hidden={panel !== "chat"}>
+        <ChatPanel />
+      </div>
       {panel === "check" && <CheckPanel />}
     </aside>
   );

@@ -1,5 +1,6 @@
 // Connects the page to its window, and opens what the window was made for.
 import { onEvent, request } from "../backend";
+import { dropOnChat } from "../chat";
 import { toastError } from "../controls";
 import { showSheet, useSelection } from "../grid";
 import { isTextField, runAction, runShortcut, useActionsVersion } from "./actions";
@@ -76,8 +77,9 @@ export async function start() {
   onEvent("window.menu_chosen", onMenu);
   onEvent("window.close_requested", close);
   onEvent("window.open_requested", openHere);
-  onEvent("window.files_dropped", ({ paths }) => {
-    for (const path of paths) void open({ kind: "file", path });
+  onEvent("window.files_dropped", ({ paths, x, y }) => {
+    if (document.elementFromPoint(x, y)?.closest("[data-drop=chat]")) void dropOnChat(paths);
+    else for (const path of paths) void open({ kind: "file", path });
   });
   registerCommands();
   followActiveCell();

@@ -1,6 +1,7 @@
 //! From settings and options to a model that can be asked, for callers that block.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use sidecell_llm::{
@@ -8,6 +9,7 @@ use sidecell_llm::{
 };
 use sidecell_script::Language;
 use sidecell_workbook::{Control, Stopped};
+use tokio::runtime::Runtime;
 
 use crate::settings::Settings;
 use crate::tools;
@@ -49,13 +51,22 @@ impl ModelError {
 /// A server, with its key.
 pub struct Link {
     client: Client,
-    runtime: tokio::runtime::Runtime,
+    runtime: &'static Runtime,
+}
+
+/// One for the process: dropping a runtime waits for name lookups, and so would hold up Stop.
+fn runtime() -> std::io::Result<&'static Runtime> {
+    static RUNTIME: OnceLock<Runtime> = OnceLock::new();
+    if let Some(runtime) = RUNTIME.get() {
+        return Ok(runtime);
+    }
+    let built = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    Ok(RUNTIME.get_or_init(|| built))
 }
 
 impl Link {
     pub fn new(server: Server, key: Option<Key>) -> Result<Self, ModelError> {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        Ok(Self { client: Client::new(server, key)?, runtime })
+        Ok(Self { client: Client::new(server, key)?, runtime: runtime()? })
     }
 
     pub fn server(&self) -> &Server {

@@ -1,6 +1,8 @@
 //! One script as a supervised step: it runs on a draft that the grid shows, is reported, and is then committed or
 //! dropped as the mode and the user decide. The agent, `sidecell run`, recipes and MCP all come through here.
 
+use std::time::{Duration, Instant};
+
 use serde::{Deserialize, Serialize};
 use sidecell_context::report;
 use sidecell_document::{Author, Document, DocumentError, Draft, Intent, Previewer, Proposal, Source, Turn};
@@ -175,8 +177,9 @@ impl Attempt<'_> {
         let meant = self.step.sheet.filter(|&sheet| transaction.inputs().sheet(sheet).is_some()).unwrap_or(in_front);
         transaction.inputs_mut().active.0 = meant;
         let active = transaction.inputs().active_sheet().map(|sheet| sheet.name.clone()).unwrap_or_default();
-        let ran =
-            runner.run(transaction, self.step.script, store, &mut Watcher { previewer, supervisor: self.supervisor });
+        let mut watcher = Watcher { previewer, supervisor: self.supervisor, last_told: [None; 2], untold: None };
+        let ran = runner.run(transaction, self.step.script, store, &mut watcher);
+        watcher.tell();
         (self.outcome.card.output, self.outcome.notices) = (ran.output, ran.notices);
         previewer.overtaken().map_or(Ok(()), Err)?;
         match ran.error {
@@ -284,15 +287,36 @@ fn harm(proposal: &Proposal, untouched: Option<&Workbook>) -> Option<String> {
 struct Watcher<'a> {
     previewer: &'a Previewer<'a>,
     supervisor: &'a mut dyn Supervisor,
+    /// When a read, and a write, were last passed on.
+    last_told: [Option<Instant>; 2],
+    untold: Option<(SheetId, Area, bool)>,
+}
+
+impl Watcher<'_> {
+    /// A loop over cells touches far more ranges than anyone can watch.
+    fn touched(&mut self, sheet: SheetId, area: Area, writing: bool) {
+        self.untold = Some((sheet, area, writing));
+        let last = &mut self.last_told[usize::from(writing)];
+        if last.is_none_or(|last| last.elapsed() > Duration::from_millis(50)) {
+            *last = Some(Instant::now());
+            self.tell();
+        }
+    }
+
+    fn tell(&mut self) {
+        if let Some((sheet, area, writing)) = self.untold.take() {
+            self.supervisor.touched(sheet, area, writing);
+        }
+    }
 }
 
 impl Observer for Watcher<'_> {
     fn read(&mut self, sheet: SheetId, area: Area) {
-        self.supervisor.touched(sheet, area, false);
+        self.touched(sheet, area, false);
     }
 
     fn wrote(&mut self, sheet: SheetId, area: Area) {
-        self.supervisor.touched(sheet, area, true);
+        self.touched(sheet, area, true);
     }
 
     fn printed(&mut self, text: &str) {

@@ -3,6 +3,7 @@
 //! A [`Session`] is one client and the document that it has open. Its edits run one at a time in the order sent, and
 //! its reads never wait behind them. Every request gets exactly one answer.
 
+mod chat;
 mod document;
 mod edit;
 mod failure;
@@ -31,6 +32,7 @@ pub use session::{Service, Session};
 /// Every area of the protocol. A request's method is `area.name`.
 const AREAS: &[(&str, protocol::Register)] = &[
     // One line each, in alphabetical order.
+    ("chat", chat::register),
     ("document", document::register),
     ("edit", edit::register),
     ("files", files::register),

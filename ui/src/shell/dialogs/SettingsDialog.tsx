@@ -1,6 +1,7 @@
 import { Copy } from "lucide-react";
 import { request } from "../../backend";
 import type { ThemeChoice } from "../../backend/generated/ThemeChoice";
+import { ModelSettings } from "../../chat";
 import { Button, Dialog, Segmented, toast } from "../../controls";
 import { focusGrid } from "../../grid";
 import { useDocument } from "../document";
@@ -68,6 +69,7 @@ export function SettingsDialog({ page }: { page: SettingsPage }) {
         <ListBox label="Pages" bare options={PAGES} value={page} onChange={openSettings} />
         <div className={styles.stack}>
           {page === "general" && <Appearance />}
+          {page === "model" && <ModelSettings />}
           {page === "python" && <PythonPage />}
           {page === "mcp" && <Mcp />}
         </div>

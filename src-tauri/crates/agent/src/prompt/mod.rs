@@ -1,7 +1,7 @@
 //! All that Sidecell itself says to the model.
 
 use serde::{Deserialize, Serialize};
-use sidecell_context::{OverviewOptions, overview};
+use sidecell_context::{LEGEND, OverviewOptions, overview};
 use sidecell_document::Document;
 use sidecell_formula::{Area, quote_sheet};
 use sidecell_script::{Language, reference};
@@ -65,7 +65,8 @@ impl Opening {
 
 /// How to work, and the script API.
 pub fn guidance(languages: &[Language], instructions: &str) -> String {
-    let mut text = format!("{}\n# The script API\n\n{}", include_str!("system.md"), reference(languages));
+    let (principles, api) = (include_str!("system.md"), reference(languages));
+    let mut text = format!("{principles}\n# Reading overviews and reports\n\n{LEGEND}\n\n# The script API\n\n{api}");
     if !instructions.trim().is_empty() {
         text += &format!("\n\n# The user's standing instructions\n\n{}", instructions.trim());
     }

@@ -136,7 +136,7 @@ impl Run<'_> {
             }
             let reply = self.next_reply()?;
             if reply.ending == Ending::Refused {
-                // Kept, the refused reply would only be refused again.
+                self.withdraw_request();
                 return Ok(failed("The model declined this request. Reword it, or choose another model."));
             }
             self.scribe.conversation.thread.messages.extend(reply.message());
@@ -190,12 +190,25 @@ impl Run<'_> {
         }
         self.tell_news();
         self.scribe.save();
-        match self.request(true) {
+        let reply = match self.request(true) {
             Err(ModelError::Provider(Error::Overflow(_))) if self.scribe.conversation.thread.has_replies() => {
                 self.compact_after_overflow();
                 self.request(true)
             }
             reply => reply,
+        };
+        if let Err(ModelError::Provider(Error::Overflow(_))) = reply {
+            self.withdraw_request();
+        }
+        reply
+    }
+
+    /// A message that was refused, or is too long by itself, would spoil every later one.
+    fn withdraw_request(&mut self) {
+        let request = Message::user(&self.scribe.turn().request);
+        let conversation = &mut *self.scribe.conversation;
+        if let Some(Message::User { text }) = conversation.thread.messages.pop_if(|last| *last == request) {
+            conversation.unsent.push(text);
         }
     }
 

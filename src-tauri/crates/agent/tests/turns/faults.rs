@@ -32,6 +32,18 @@ fn the_next_message_works_after_any_fault() {
 }
 
 #[test]
+fn a_message_that_was_refused_or_too_long_is_not_sent_again_with_the_next() {
+    let mut desk = Desk::with(
+        Provider::Anthropic,
+        json!({ "context": 20_000, "replies": [{ "stop": "refusal" }, { "text": "Yes" }] }),
+    );
+    assert!(matches!(desk.send(&"Too long. ".repeat(10_000)), State::Failed { .. }));
+    assert!(matches!(desk.send("Something refused"), State::Failed { .. }));
+    assert_eq!(desk.send("Still there?"), State::Done);
+    assert!(!desk.server.requests()[2].to_string().contains("Something refused"));
+}
+
+#[test]
 fn retry_sends_the_request_once() {
     let mut desk = Desk::new(json!([{ "status": 400 }, { "text": "Yes" }]));
     desk.send("Is it so?");
@@ -114,7 +126,7 @@ fn was_compacted(desk: &Desk) -> bool {
 #[test]
 fn near_the_limit_the_model_goes_on_from_its_summary_and_a_fresh_overview() {
     let mut desk = Desk::new(json!([
-        { "thinking": "Hm", "calls": [step(&set("A1", "'Fresh news'")), step(LONG_OUTPUT), step(LONG_OUTPUT), step(LONG_OUTPUT)] },
+        { "thinking": "Hm", "calls": [step(&set("A1", "'Fresh news'")), step(LONG_OUTPUT), step(LONG_OUTPUT), step(LONG_OUTPUT), step(LONG_OUTPUT)] },
         { "text": "I printed a lot.", "expect": "Write that summary" },
         { "text": "Done", "expect": ["I printed a lot.", "Fresh news", "Print a lot"] },
     ]));

@@ -1,0 +1,139 @@
+//! The chat beside the grid: conversations, their turns, and the choice of a model.
+
+mod attach;
+mod models;
+mod running;
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::Serialize;
+use sidecell_agent::settings::Settings;
+use sidecell_agent::transcript::Turn;
+use sidecell_agent::{Agent, Choice, Conversation, Opening, Prompt};
+use sidecell_document::StepId;
+use sidecell_workbook::SheetId;
+use ts_rs::TS;
+
+use self::running::{Activity, Running, Updated};
+use crate::{Event, Failure, Session, protocol::Area};
+
+pub fn register(area: &mut Area) {
+    area.read("list", |session, ()| Ok(Conversation::list(&*session.document()?)?));
+    area.read("open", open);
+    area.read("delete", |session, id: String| Ok(Conversation::delete(&*session.document()?, &id)?));
+    area.read("send", send);
+    area.read("stop", |session, ()| Ok(session.state::<Chat>().with_running(Running::stop)));
+    area.read("respond", |session, response| Ok(session.state::<Chat>().with_running(|turn| turn.respond(response))));
+    area.read("undone", undone);
+    area.read("context", context);
+    area.read("suggestions", suggestions);
+    area.edit("attach", attach::attach);
+    models::register(area);
+    area.event::<Updated>();
+    area.event::<Activity>();
+    area.event::<DocumentOpened>();
+    area.on_open(|session, _| session.emit(&DocumentOpened));
+}
+
+/// The conversation in view belongs to a document that is no longer open.
+#[derive(Serialize, TS)]
+#[ts(rename = "ChatDocumentOpened")]
+struct DocumentOpened;
+
+impl Event for DocumentOpened {
+    const NAME: &str = "chat.document_opened";
+}
+
+#[derive(Default)]
+struct Chat {
+    /// Locked for as long as a turn runs.
+    conversation: Arc<Mutex<Conversation>>,
+    running: Arc<Mutex<Option<Arc<Running>>>>,
+}
+
+impl Chat {
+    fn with_running(&self, act: impl FnOnce(&Running)) {
+        if let Some(running) = &*self.running.lock() {
+            act(running);
+        }
+    }
+}
+
+/// A turn doesn't outlive its document's place in the window.
+impl Drop for Chat {
+    fn drop(&mut self) {
+        self.with_running(Running::abandon);
+    }
+}
+
+fn settings(session: &Session) -> Result<Settings, Failure> {
+    Ok(Settings::load(session.service().home())?)
+}
+
+/// Stops the running turn, and opens a stored conversation or a new one.
+fn open(session: &Arc<Session>, id: Option<String>) -> Result<Vec<Turn>, Failure> {
+    let (chat, document) = (session.state::<Chat>(), session.document()?);
+    chat.with_running(Running::stop);
+    let mut conversation = chat.conversation.lock();
+    *conversation = id.map(|id| Conversation::load(&document, &id)).transpose()?.unwrap_or_default();
+    Ok(conversation.turns.clone())
+}
+
+/// Runs a turn, or without a prompt goes on with the last. Answers with the conversation's id when the turn ends.
+fn send(session: &Arc<Session>, prompt: Option<Prompt>) -> Result<String, Failure> {
+    if prompt.as_ref().is_some_and(|prompt| prompt.text.trim().is_empty()) {
+        return Err(Failure::new("Type a message first."));
+    }
+    let (document, settings) = (session.document()?, settings(session)?);
+    let chat = session.state::<Chat>();
+    let (conversation, slot) = (chat.conversation.clone(), chat.running.clone());
+    drop(chat);
+    let running = Arc::new(Running::new(session, settings.preferences.mode));
+    let busy = || Failure::new("The agent is still working. Stop it, or wait until it has finished.");
+    let mut conversation = conversation.try_lock_for(std::time::Duration::from_secs(1)).ok_or_else(busy)?;
+    *slot.lock() = Some(running.clone());
+    let agent = Agent {
+        document: &document,
+        home: session.service().home(),
+        settings: &settings,
+        choice: &Choice::default(),
+        audience: &*running,
+        control: &running.control,
+    };
+    agent.run(&mut conversation, prompt.as_ref());
+    *slot.lock() = None;
+    Ok(conversation.id.clone())
+}
+
+/// Those of the steps that are not in effect now.
+fn undone(session: &Arc<Session>, steps: Vec<StepId>) -> Result<Vec<StepId>, Failure> {
+    Ok(sidecell_agent::undone(&*session.document()?, &steps))
+}
+
+#[derive(Serialize, TS)]
+struct ModelContext {
+    system: String,
+    overview: String,
+    /// Whether the conversation has begun with these, or else would.
+    sent: bool,
+}
+
+fn context(session: &Arc<Session>, prompt: Prompt) -> Result<ModelContext, Failure> {
+    let (chat, document, settings) = (session.state::<Chat>(), session.document()?, settings(session)?);
+    let running = chat.running.lock().clone();
+    let sent = match running {
+        Some(running) => running.opening(),
+        None => chat.conversation.try_lock().and_then(|conversation| conversation.opening()),
+    };
+    let fresh = || {
+        let languages = settings.runner(session.service().home()).languages();
+        Opening::new(&document, &prompt, &languages, &settings.preferences.instructions)
+    };
+    let (sent, Opening { system, overview }) = (sent.is_some(), sent.unwrap_or_else(fresh));
+    Ok(ModelContext { system, overview, sent })
+}
+
+fn suggestions(session: &Arc<Session>, sheet: SheetId) -> Result<Vec<String>, Failure> {
+    Ok(sidecell_agent::suggestions(&session.document()?.workbook(), sheet, settings(session)?.preferences.mode))
+}

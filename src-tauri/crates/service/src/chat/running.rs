@@ -1,0 +1,144 @@
+//! A running turn's line to the window.
+
+use std::sync::{Arc, Weak};
+
+use parking_lot::{Condvar, Mutex};
+use serde::Serialize;
+use sidecell_agent::step::Mode;
+use sidecell_agent::transcript::{Entry, Status, Update};
+use sidecell_agent::{Audience, Opening, Response};
+use sidecell_formula::Area;
+use sidecell_workbook::{Control, SheetId};
+use ts_rs::TS;
+
+use crate::{Event, Session};
+
+#[derive(Serialize, TS)]
+#[ts(rename = "ChatUpdated")]
+pub struct Updated(Update);
+
+impl Event for Updated {
+    const NAME: &str = "chat.updated";
+}
+
+/// The range that a script reads or writes, if one is running.
+#[derive(Serialize, TS)]
+#[ts(rename = "AgentActivity")]
+pub struct Activity(pub Option<TouchedRange>);
+
+#[derive(Serialize, TS)]
+pub struct TouchedRange {
+    pub sheet: SheetId,
+    pub area: Area,
+    pub writing: bool,
+}
+
+impl Event for Activity {
+    const NAME: &str = "chat.activity";
+}
+
+/// A response counts only for what is being waited for, so that a second click can't accept the next step unseen.
+#[derive(Default)]
+enum Waiting {
+    #[default]
+    No,
+    ForDecision,
+    ForAnswer,
+    Settled(Response),
+}
+
+pub struct Running {
+    pub control: Control,
+    pub mode: Mutex<Mode>,
+    session: Mutex<Weak<Session>>,
+    opening: Mutex<Option<Opening>>,
+    waiting: Mutex<Waiting>,
+    wake: Condvar,
+}
+
+impl Running {
+    pub fn new(session: &Arc<Session>, mode: Mode) -> Self {
+        Self {
+            control: Control::default(),
+            mode: Mutex::new(mode),
+            session: Mutex::new(Arc::downgrade(session)),
+            opening: Mutex::default(),
+            waiting: Mutex::default(),
+            wake: Condvar::new(),
+        }
+    }
+
+    pub fn stop(&self) {
+        let _waiting = self.waiting.lock();
+        self.control.stop();
+        self.wake.notify_all();
+    }
+
+    /// Stops, and tells the window nothing more.
+    pub fn abandon(&self) {
+        *self.session.lock() = Weak::new();
+        self.stop();
+    }
+
+    pub fn respond(&self, response: Response) {
+        let mut waiting = self.waiting.lock();
+        if let (Waiting::ForDecision, Response::Accept | Response::Reject { .. })
+        | (Waiting::ForAnswer, Response::Answer { .. }) = (&*waiting, &response)
+        {
+            *waiting = Waiting::Settled(response);
+            self.wake.notify_all();
+        }
+    }
+
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening.lock().clone()
+    }
+
+    fn emit(&self, event: &impl Event) {
+        let session = self.session.lock().upgrade();
+        if let Some(session) = session {
+            session.emit(event);
+        }
+    }
+}
+
+impl Audience for Running {
+    fn update(&self, update: Update) {
+        match &update {
+            Update::Entry { entry: Entry::Step(card), .. } if card.status == Status::Waiting => {
+                *self.waiting.lock() = Waiting::ForDecision;
+            }
+            Update::Entry { entry: Entry::Question { answer: None, .. }, .. } => {
+                *self.waiting.lock() = Waiting::ForAnswer
+            }
+            _ => {}
+        }
+        self.emit(&Updated(update));
+    }
+
+    fn mode(&self) -> Mode {
+        *self.mode.lock()
+    }
+
+    fn opened(&self, opening: Opening) {
+        *self.opening.lock() = Some(opening);
+    }
+
+    fn activity(&self, range: Option<(SheetId, Area, bool)>) {
+        self.emit(&Activity(range.map(|(sheet, area, writing)| TouchedRange { sheet, area, writing })));
+    }
+
+    fn is_present(&self) -> bool {
+        true
+    }
+
+    fn response(&self) -> Option<Response> {
+        let mut waiting = self.waiting.lock();
+        self.wake
+            .wait_while(&mut waiting, |waiting| !matches!(waiting, Waiting::Settled(_)) && !self.control.is_stopped());
+        match std::mem::take(&mut *waiting) {
+            Waiting::Settled(response) if !self.control.is_stopped() => Some(response),
+            _ => None,
+        }
+    }
+}

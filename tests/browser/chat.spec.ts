@@ -1,0 +1,220 @@
+import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ScriptedModel } from "../scripted_model/launch";
+import { type App, expect, test } from "./app";
+
+const set = (cell: string, value: string) => `workbook.getActiveSheet().getRange("${cell}").setValue(${value})`;
+const TOTALS = `workbook.getActiveSheet().getRange("C2:C3").setFormula("=A2*B2")`;
+const ORDERS = "Price,Quantity,Total\n21,2,\n111,7,\n";
+
+let model: ScriptedModel;
+test.afterEach(() => model.stop());
+
+async function start(app: App, replies: object[], preferences = {}) {
+  model = await ScriptedModel.start({ replies });
+  model.connect(app.home, preferences);
+  await app.open(app.file("Orders.csv", ORDERS));
+  const { page } = app;
+  const chat = page.getByRole("region", { name: "Chat" });
+  const message = chat.getByRole("textbox", { name: "Message" });
+  return {
+    chat,
+    message,
+    button: (name: string) => chat.getByRole("button", { name, exact: true }),
+    step: (title: string) => chat.getByRole("region", { name: `Step: ${title}` }),
+    async send(text: string) {
+      await message.fill(text);
+      await message.press("Enter");
+    },
+  };
+}
+
+test("a turn shows its steps, links its ranges, and is undone with one click", async ({ app, page }) => {
+  const { chat, button, step, send } = await start(app, [
+    { code: "oops()", title: "First try", expect: ["Quantity", "Selected: A2:B3"] },
+    { code: TOTALS, title: "Add totals" },
+    { code: set("E1", "'note'"), title: "Add a note" },
+    { text: "The totals are in `Orders!C2:C3`.", expect: "note" },
+  ]);
+  await app.select("A2:B3");
+  await expect(chat.getByRole("group", { name: "Attached selection" })).toHaveText("Orders!A2:B3");
+  await send("Fill in the totals");
+  await expect(chat).toContainText(/tokens · \d+% cached · \$0\.\d+/);
+  await expect(step("First try")).toContainText("oops is not defined");
+  await expect(step("Add totals")).not.toContainText("setFormula");
+  await step("Add totals").getByRole("button", { name: "Add totals" }).click();
+  await expect(step("Add totals")).toContainText("setFormula");
+  await button("Orders!C2:C3").last().click();
+  await expect(chat.getByRole("group", { name: "Attached selection" })).toHaveText("Orders!C2:C3");
+  expect((await new AxeBuilder({ page }).include("[data-drop=chat]").analyze()).violations).toEqual([]);
+
+  await step("Add totals").getByRole("button", { name: "Undo this step" }).click();
+  await expect(step("Add totals")).toContainText("Undone");
+  expect(await app.texts("C2:E2")).toEqual(["", "", ""]);
+  expect(await app.texts("E1")).toEqual(["note"]);
+  await button("Undo turn").click();
+  await expect(step("Add a note")).toContainText("Undone");
+  await app.menu("edit.undo");
+  await expect(step("Add a note")).not.toContainText("Undone");
+});
+
+test("Confirm mode shows a draft, and a reason for rejecting goes to the model", async ({ app, page }) => {
+  const { chat, button, step, send } = await start(app, [
+    { code: set("D2", "1"), title: "Write in D" },
+    { code: TOTALS, title: "Add totals", expect: "Use column C" },
+    { text: "All done." },
+  ]);
+  await chat.getByRole("button", { name: "Mode" }).click();
+  await page.getByRole("menuitemcheckbox", { name: "Confirm" }).click();
+  await send("Go");
+  await chat.getByLabel("Reason for rejecting").fill("Use column C");
+  expect(await app.texts("D2")).toEqual(["1"]);
+  await button("Reject").click();
+  await step("Add totals").getByRole("button", { name: "Accept" }).click();
+  await expect(chat).toContainText("All done.");
+  expect(await app.texts("C2:D2")).toEqual(["42", ""]);
+});
+
+test("the user types on while it works, answers a question, and stops it", async ({ app }) => {
+  const items = [{ text: "Find the currency", status: "active" }];
+  const { chat, message, button, send } = await start(app, [
+    { text: "Let me see.", hold: true, calls: [{ name: "update_plan", arguments: { items } }] },
+    { calls: [{ name: "ask_user", arguments: { question: "Which currency?", options: ["Euros", "Yen"] } }] },
+    { text: "Yen it is.", expect: "The user answered: Yen" },
+    { code: `${set("F1", "1")}; while (true) {}`, title: "Endless", expect: "Second message" },
+    { text: "Back again." },
+  ]);
+  await send("First message");
+  await expect(chat).toContainText("Let me see.");
+  await send("Second message");
+  await expect(chat.getByRole("group", { name: "Waiting to be sent" })).toContainText("Second message");
+  await model.release();
+  await expect(chat.getByRole("list", { name: "Plan" })).toContainText("Find the currency");
+  await button("Yen").click();
+  await expect.poll(() => app.texts("F1")).toEqual(["1"]);
+  await send("Third message");
+  await button("Stop").click();
+  await expect(message).toHaveValue("Third message");
+  expect(await app.texts("F1")).toEqual([""]);
+  await button("Continue").click();
+  await expect(chat).toContainText("Back again.");
+});
+
+test("retries are visible, and an error offers to retry", async ({ app }) => {
+  const { chat, button, send } = await start(app, [
+    { status: 429, headers: { "retry-after": "60" } },
+    { status: 401, text: "invalid x-api-key" },
+    { text: "Here now." },
+  ]);
+  await send("Hello");
+  await expect(chat.getByRole("status")).toContainText("rate limit was reached. Trying again in 60 s");
+  await button("Stop").click();
+  await button("Continue").click();
+  await expect(chat.getByRole("alert")).toContainText("API key");
+  await expect(button("Model settings")).toBeVisible();
+  await button("Retry").click();
+  await expect(chat).toContainText("Here now.");
+});
+
+test("a conversation resumes after a crash, and earlier ones can be opened", async ({ app, page }) => {
+  const { chat, button, send } = await start(app, [
+    { text: "First answer." },
+    { text: "Half an answer", hold: true },
+    { text: "Whole answer." },
+  ]);
+  await send("First question");
+  await expect(chat).toContainText("cached");
+  await button("New chat").click();
+  await expect(chat).not.toContainText("First answer.");
+  await send("Second question");
+  await expect(chat).toContainText("Half an answer");
+  await app.open(join(app.folder, "Orders.csv"));
+  await expect(chat).toContainText("closed before this turn finished");
+  await button("Continue").click();
+  await expect(chat).toContainText("Whole answer.");
+  await button("Chats").click();
+  await page.getByRole("menuitemcheckbox", { name: "First question" }).click();
+  await expect(chat).toContainText("First answer.");
+});
+
+test("a model's text injects no HTML and fetches nothing", async ({ app, page }) => {
+  const { chat, button, send } = await start(app, []);
+  const url = `${model.url}/leak`;
+  const text = `<img src="${url}"> <b>bold</b> ![picture](${url}) [script](javascript:alert(1)) [site](${url})`;
+  await fetch(`${model.url}/replies`, { method: "POST", body: JSON.stringify([{ text }]) });
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await send("<i>Hello</i>");
+  await button("site").click();
+  await expect(page.getByRole("dialog")).toContainText(url);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(chat).toContainText("<b>bold</b> picture script site");
+  await expect(chat.locator("img, b, i, a")).toHaveCount(0);
+  expect([fetched, app.window.links]).toEqual([[], []]);
+});
+
+test("Enter does not send while an input method is composing", async ({ app, page }) => {
+  const { message } = await start(app, []);
+  await message.focus();
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Input.imeSetComposition", { text: "ごうけい", selectionStart: 4, selectionEnd: 4 });
+  await devTools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 13 });
+  await devTools.send("Input.insertText", { text: "合計" });
+  await message.dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+  await expect(message).toHaveValue("合計");
+});
+
+test("the empty chat suggests requests, and shows exactly what is sent", async ({ app, page }) => {
+  const { chat, button } = await start(app, [{ text: "Fine." }]);
+  await button("What the model sees").click();
+  await expect(page.getByRole("dialog").locator("pre")).toContainText("Quantity");
+  const shown = await page.getByRole("dialog").locator("pre").textContent();
+  await page.keyboard.press("Escape");
+  await chat
+    .getByRole("group", { name: "Suggestions" })
+    .getByRole("button", { name: /Price|Quantity/ })
+    .first()
+    .click();
+  await expect(chat).toContainText("Fine.");
+  expect((await model.requests())[0]?.body.messages[0]?.content[0]?.text).toBe(shown);
+});
+
+test("a file dropped on the chat becomes a sheet, in one step", async ({ app, page }) => {
+  const { button } = await start(app, []);
+  const { x, y } = (await button("What the model sees").boundingBox()) ?? { x: 0, y: 0 };
+  await app.emit("window.files_dropped", { paths: [app.file("Rates.csv", "Currency,Rate\nEUR,1.1\n")], x, y });
+  await expect(page.getByRole("tab", { name: "Rates" })).toBeVisible();
+  expect(await app.texts("A2:B2", 2)).toEqual(["EUR", "1.1"]);
+  await app.menu("edit.undo");
+  await expect(page.getByRole("tab", { name: "Rates" })).toBeHidden();
+});
+
+test("connecting a model: a wrong key is not kept, and the right one never comes back", async ({ app, page }) => {
+  const key = "sk-right-0123456789";
+  model = await ScriptedModel.start({
+    key,
+    models: ["one", "two"],
+    replies: [{ text: "OK" }, { text: "Hello there." }],
+  });
+  await app.open();
+  await page.getByRole("button", { name: "Connect a model" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Provider").selectOption("Other OpenAI-compatible server");
+  await dialog.getByLabel("Server address").fill(`${model.url}/v1`);
+  await dialog.getByLabel("API key").fill("wrong");
+  await dialog.getByRole("button", { name: "List models" }).click();
+  await expect(dialog).toContainText("rejected the API key");
+  await dialog.getByLabel("API key").fill(key);
+  await dialog.getByRole("combobox", { name: "Model" }).selectOption("two");
+  await dialog.getByRole("button", { name: "Test and save" }).click();
+  await expect(dialog).toContainText("Connected to two.");
+  await expect(dialog).toContainText("keys.json, which only you can read");
+  const server = { provider: "openai-compatible", base_url: `${model.url}/v1`, key: null } as const;
+  const told = [await app.request("chat.setup", null), await app.request("chat.server", server), await page.content()];
+  expect(JSON.stringify(told) + readFileSync(join(app.home, "agent.json"), "utf8")).not.toContain(key);
+  await page.keyboard.press("Escape");
+  await page.getByRole("textbox", { name: "Message" }).fill("Hi");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("log")).toContainText("Hello there.");
+});

@@ -1,0 +1,8 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { AttachedSheet } from "./AttachedSheet";
+
+export type AttachedFiles = { sheets: Array<AttachedSheet>, 
+/**
+ * What reading them left out or guessed.
+ */
+notices: Array<string>, };

@@ -1,0 +1,114 @@
+import { ChevronDown, Ellipsis, Eye, Settings2, SquarePen, Trash2 } from "lucide-react";
+import { useEffect, useLayoutEffect, useRef } from "react";
+import { Button, confirm, IconButton, Menu, type MenuItem, toastError } from "../controls";
+import { openSettings } from "../shell/layout";
+import styles from "./ChatPanel.module.css";
+import { Composer } from "./Composer";
+import { ContextDialog } from "./ContextDialog";
+import { EmptyChat } from "./EmptyChat";
+import { deleteConversation, openConversation, start, useChat } from "./store";
+import { TurnView } from "./TurnView";
+
+export function ChatPanel() {
+  const setup = useChat((chat) => chat.setup);
+  const isEmpty = useChat((chat) => chat.turns.length === 0);
+  const showsContext = useChat((chat) => chat.showsContext);
+  useEffect(() => void start().catch(toastError), []);
+  const connected = Boolean(setup?.connection);
+  return (
+    <section className={styles.panel} aria-label="Chat" data-drop="chat">
+      <Header />
+      {isEmpty ? setup && <EmptyChat connected={connected} /> : <Conversation />}
+      {(connected || !isEmpty) && <Composer />}
+      {showsContext && <ContextDialog onClose={() => useChat.setState({ showsContext: false })} />}
+    </section>
+  );
+}
+
+async function confirmDelete() {
+  const choices = [{ value: "delete", label: "Delete", danger: true }];
+  const message = "The edits that it made stay in the workbook and its history.";
+  if (await confirm({ title: "Delete this chat?", message, choices })) await deleteConversation();
+}
+
+function Header() {
+  const id = useChat((chat) => chat.id);
+  const conversations = useChat((chat) => chat.conversations);
+  const title = useChat((chat) => chat.turns[0]?.request);
+  const connection = useChat((chat) => chat.setup?.connection);
+  const earlier = conversations.map((conversation) => ({
+    label: conversation.title,
+    hint: new Date(conversation.updated * 1000).toLocaleDateString(undefined, { month: "short", day: "numeric" }),
+    checked: conversation.id === id,
+    run: () => openConversation(conversation.id),
+  }));
+  const more: MenuItem[] = [
+    { label: "What the model sees…", icon: Eye, run: () => useChat.setState({ showsContext: true }) },
+    { label: "Model settings…", icon: Settings2, hint: connection?.model?.id, run: () => openSettings("model") },
+    "separator",
+    { label: "Delete this chat…", icon: Trash2, disabled: id === null, run: confirmDelete },
+  ];
+  const name = <span className={styles.name}>{title ?? "New chat"}</span>;
+  return (
+    <div className={styles.header}>
+      {earlier.length === 0 ? (
+        <span className={styles.title}>{name}</span>
+      ) : (
+        <Menu
+          items={earlier}
+          trigger={
+            <Button variant="quiet" className={styles.title} aria-label="Chats">
+              {name}
+              <ChevronDown size={14} />
+            </Button>
+          }
+        />
+      )}
+      <IconButton
+        icon={SquarePen}
+        label="New chat"
+        disabled={title === undefined}
+        onClick={() => void openConversation(null)}
+      />
+      <Menu align="end" items={more} trigger={<IconButton icon={Ellipsis} label="Chat options" />} />
+    </div>
+  );
+}
+
+/** Within this many pixels of the end, the view keeps up with what arrives. */
+const NEAR_END = 40;
+
+function Conversation() {
+  const turns = useChat((chat) => chat.turns);
+  const status = useChat((chat) => chat.status);
+  const scroller = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  const lastTop = useRef(0);
+
+  useLayoutEffect(() => {
+    follows.current = true;
+  }, [turns.length]);
+  useLayoutEffect(() => {
+    if (follows.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [turns, status]);
+
+  return (
+    <div
+      ref={scroller}
+      className={styles.turns}
+      role="log"
+      aria-label="Conversation"
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        // Only scrolling up lets go: text that arrives also moves the end away.
+        if (scrollHeight - scrollTop - clientHeight < NEAR_END) follows.current = true;
+        else if (scrollTop < lastTop.current) follows.current = false;
+        lastTop.current = scrollTop;
+      }}
+    >
+      {turns.map((turn, index) => (
+        <TurnView key={turn.id} turn={turn} isLast={index === turns.length - 1} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,155 @@
+import { ArrowUp, ChevronDown, Clock, Paperclip, Square, SquareDashed, X } from "lucide-react";
+import { type KeyboardEvent, useLayoutEffect, useRef } from "react";
+import type { AgentMode } from "../backend/generated/AgentMode";
+import { Button, IconButton, Menu } from "../controls";
+import { areaName, focusGrid, useSelection } from "../grid";
+import { useDocument } from "../shell/document";
+import { chooseAttachment } from "./attach";
+import styles from "./Composer.module.css";
+import { Plan } from "./EntryView";
+import { returnQueue, send, setPreferences, stop, useChat } from "./store";
+import { waitingFor } from "./transcript";
+
+const MODES: { mode: AgentMode; label: string; hint: string }[] = [
+  { mode: "edit", label: "Edit", hint: "Steps apply at once" },
+  { mode: "confirm", label: "Confirm", hint: "You accept each step" },
+  { mode: "ask", label: "Ask", hint: "Changes nothing" },
+];
+
+/** The key code of any key that an input method has taken. WebKit ends the composition before that Enter arrives. */
+const COMPOSING = 229;
+
+export function Composer() {
+  const draft = useChat((chat) => chat.draft);
+  const working = useChat((chat) => chat.working);
+  const asked = useChat((chat) => waitingFor(chat.turns) === "question");
+  const mode = useChat((chat) => chat.setup?.preferences.mode ?? "edit");
+  const field = useRef<HTMLTextAreaElement>(null);
+
+  useLayoutEffect(() => {
+    const element = field.current;
+    element?.style.setProperty("height", "auto");
+    // In a hidden panel it has no height to measure.
+    if (element?.scrollHeight) element.style.setProperty("height", `${element.scrollHeight}px`);
+  }, [draft]);
+
+  function submit() {
+    if (!draft.trim()) return;
+    useChat.setState({ draft: "" });
+    void send(draft.trim());
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.nativeEvent.isComposing || event.keyCode === COMPOSING) return;
+    if (event.key === "Enter" && !event.shiftKey) submit();
+    else if (event.key === "Escape" && working) void stop();
+    else if (event.key === "Escape") focusGrid();
+    else return;
+    event.preventDefault();
+  }
+
+  const idle = mode === "ask" ? "Ask about this workbook" : "Ask a question or describe a change";
+  return (
+    <div className={styles.composer}>
+      <RunningPlan />
+      <Queue />
+      <div className={styles.box}>
+        <SelectionChip />
+        <textarea
+          ref={field}
+          rows={2}
+          dir="auto"
+          aria-label="Message"
+          placeholder={asked ? "Type your answer" : working ? "Type your next message" : idle}
+          value={draft}
+          onChange={(event) => useChat.setState({ draft: event.target.value })}
+          onKeyDown={onKeyDown}
+        />
+        <div className={styles.tools}>
+          <IconButton small icon={Paperclip} label="Add sheets from a file" onClick={() => void chooseAttachment()} />
+          <Menu
+            trigger={
+              <Button small variant="quiet">
+                <span className="visually-hidden">Mode: </span>
+                {MODES.find((choice) => choice.mode === mode)?.label}
+                <ChevronDown size={12} />
+              </Button>
+            }
+            items={MODES.map((choice) => ({
+              label: choice.label,
+              hint: choice.hint,
+              checked: choice.mode === mode,
+              run: () => setPreferences({ mode: choice.mode }),
+            }))}
+            returnFocus={() => field.current?.focus()}
+          />
+          <span className={styles.gap} />
+          {working && (
+            <Button small icon={Square} className={styles.stop} onClick={() => void stop()}>
+              Stop
+            </Button>
+          )}
+          <IconButton
+            small
+            variant="primary"
+            icon={ArrowUp}
+            label="Send"
+            keys="Enter"
+            disabled={!draft.trim()}
+            onClick={submit}
+          />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function SelectionChip() {
+  const { sheet, areas } = useSelection();
+  const name = useDocument(({ sheets }) => sheets.find(({ id }) => id === sheet)?.name);
+  const attached = useChat((chat) => chat.withSelection);
+  if (!attached || name === undefined) return null;
+  return (
+    <div className={styles.chip} role="group" aria-label="Attached selection">
+      <SquareDashed size={12} />
+      <span>
+        {name}!{areas.map(areaName).join(", ")}
+      </span>
+      <button
+        type="button"
+        aria-label="Leave out the selection"
+        onClick={() => useChat.setState({ withSelection: false })}
+      >
+        <X size={12} />
+      </button>
+    </div>
+  );
+}
+
+function RunningPlan() {
+  const plan = useChat(({ turns }) => {
+    const turn = turns.at(-1);
+    return turn?.state.kind === "working" ? turn.entries.find((entry) => entry.kind === "plan") : undefined;
+  });
+  return (
+    plan && (
+      <div className={styles.plan}>
+        <Plan items={plan.items} />
+      </div>
+    )
+  );
+}
+
+function Queue() {
+  const queue = useChat((chat) => chat.queue);
+  if (queue.length === 0) return null;
+  return (
+    <div className={styles.queue} role="group" aria-label="Waiting to be sent">
+      <Clock size={14} />
+      <span>{queue.map(({ text }) => text).join(" · ")}</span>
+      <Button small variant="quiet" onClick={returnQueue}>
+        Edit
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { ChevronRight, Circle, CircleCheck, CircleDot, Eye, Info } from "lucide-react";
+import { memo } from "react";
+import type { ChatEntry } from "../backend/generated/ChatEntry";
+import { Markdown } from "./Markdown";
+import { RangeLink } from "./RangeLink";
+import { StepCard } from "./StepCard";
+import { send } from "./store";
+import type { Entry } from "./transcript";
+import styles from "./Turn.module.css";
+
+interface Props {
+  entry: ChatEntry;
+  /** The sheet that a bare reference means. */
+  sheet: number | null;
+  /** Whether this is the newest entry of a turn that is running. */
+  live: boolean;
+}
+
+export const EntryView = memo(function EntryView({ entry, sheet, live }: Props) {
+  switch (entry.kind) {
+    case "text":
+      return <Markdown text={entry.text} sheet={sheet} />;
+    case "thinking":
+      return (
+        <details className={styles.thinking}>
+          <summary>
+            <ChevronRight size={14} />
+            Reasoning
+          </summary>
+          <Markdown text={entry.text} sheet={sheet} />
+        </details>
+      );
+    case "step":
+      return <StepCard card={entry} />;
+    case "read":
+      return (
+        <p className={styles.aside}>
+          <Eye size={14} />
+          <span>
+            Read{" "}
+            <RangeLink sheet={entry.sheet} area={entry.area}>
+              {entry.label}
+            </RangeLink>
+          </span>
+        </p>
+      );
+    case "plan":
+      return <Plan items={entry.items} />;
+    case "question":
+      return <Question question={entry} sheet={sheet} open={live && entry.answer === null} />;
+    case "note":
+      return (
+        <p className={styles.aside}>
+          <Info size={14} />
+          <span>{entry.text}</span>
+        </p>
+      );
+  }
+});
+
+const MARKS = {
+  pending: <Circle size={14} role="img" aria-label="To do" />,
+  active: <CircleDot size={14} role="img" aria-label="In progress" />,
+  done: <CircleCheck size={14} role="img" aria-label="Done" />,
+};
+
+export function Plan({ items }: Pick<Entry<"plan">, "items">) {
+  return (
+    <ol className={styles.plan} aria-label="Plan">
+      {items.map(({ text, status }, index) => (
+        <li key={index} data-status={status}>
+          {MARKS[status]}
+          {text}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Question({ question, sheet, open }: { question: Entry<"question">; sheet: number | null; open: boolean }) {
+  return (
+    <>
+      <div className={styles.question} role="group" aria-label="Question">
+        <Markdown text={question.text} sheet={sheet} />
+        {open &&
+          question.options.map((option, index) => (
+            <button key={index} type="button" className={styles.choice} onClick={() => void send(option)}>
+              {option}
+            </button>
+          ))}
+      </div>
+      {question.answer !== null && <div className={`${styles.request} selectable`}>{question.answer}</div>}
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { Ban, Check, ChevronRight, CircleAlert, Eye, Hand, TriangleAlert, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { request } from "../backend";
+import { Button, IconButton, Spinner, TextInput } from "../controls";
+import { revertSteps } from "../history";
+import { RangeLink } from "./RangeLink";
+import styles from "./StepCard.module.css";
+import { useChat } from "./store";
+import type { Entry } from "./transcript";
+
+type Status = Entry<"step">["status"] | "undone";
+
+const LOOKS: Record<Status, { icon: ReactNode; label?: string }> = {
+  running: { icon: <Spinner /> },
+  waiting: { icon: <Hand size={14} /> },
+  applied: { icon: <Check size={14} /> },
+  unchanged: { icon: <Eye size={14} /> },
+  failed: { icon: <CircleAlert size={14} />, label: "Not applied" },
+  rejected: { icon: <Ban size={14} />, label: "Rejected" },
+  stopped: { icon: <Ban size={14} />, label: "Stopped" },
+  undone: { icon: <Undo2 size={14} />, label: "Undone" },
+};
+
+const LANGUAGES = { js: "JavaScript", sql: "SQL", python: "Python" };
+const FEW = 4;
+
+export function StepCard({ card }: { card: Entry<"step"> }) {
+  const { step } = card;
+  const [open, setOpen] = useState(false);
+  const status = useChat(({ undone }) => (step !== null && undone.includes(step) ? "undone" : card.status));
+  const { icon, label } = LOOKS[status];
+  const inEffect = status === "applied" || status === "waiting";
+  const changes = open ? card.changes : card.changes.slice(0, FEW);
+  return (
+    <section className={styles.card} data-status={status} aria-label={`Step: ${card.title}`}>
+      <div className={styles.header}>
+        <button type="button" className={styles.toggle} aria-expanded={open} onClick={() => setOpen(!open)}>
+          <span className={styles.icon}>{icon}</span>
+          <span className={styles.title}>{card.title}</span>
+          {label && <span className={styles.label}>{label}</span>}
+          <ChevronRight size={14} className={styles.chevron} />
+        </button>
+        {status === "applied" && step !== null && (
+          <IconButton small icon={Undo2} label="Undo this step" onClick={() => void revertSteps([step])} />
+        )}
+      </div>
+      {inEffect && changes.length > 0 && (
+        <div className={styles.changes}>
+          {changes.map(({ sheet, area, text }, index) =>
+            area ? (
+              <RangeLink key={index} sheet={sheet} area={area}>
+                {text}
+              </RangeLink>
+            ) : (
+              <span key={index}>{text}</span>
+            ),
+          )}
+          {changes.length < card.changes.length && <span>+{card.changes.length - changes.length} more</span>}
+        </div>
+      )}
+      {inEffect &&
+        card.warnings.map((warning) => (
+          <p key={warning} className={`${styles.warning} selectable`}>
+            <TriangleAlert size={13} />
+            {warning}
+          </p>
+        ))}
+      {card.reason && status !== "waiting" && (
+        <p className={`${styles.reason} selectable`} data-open={open}>
+          {card.reason}
+        </p>
+      )}
+      {open && (
+        <div className={styles.details}>
+          <h4>{LANGUAGES[card.language]}</h4>
+          <pre tabIndex={0}>{card.code}</pre>
+          {card.output && <h4>Output</h4>}
+          {card.output && <pre tabIndex={0}>{card.output}</pre>}
+        </div>
+      )}
+      {status === "waiting" && <Decision concern={card.reason} />}
+    </section>
+  );
+}
+
+function Decision({ concern }: { concern: string | null }) {
+  const [reason, setReason] = useState("");
+  return (
+    <form
+      className={styles.decision}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void request("chat.respond", { kind: "reject", reason });
+      }}
+    >
+      <p role="alert">{concern ?? "The grid shows this step as a draft."}</p>
+      <div>
+        <TextInput
+          aria-label="Reason for rejecting"
+          placeholder="Reason (optional)"
+          value={reason}
+          onChange={setReason}
+        />
+        <Button type="submit">Reject</Button>
+        <Button variant="primary" onClick={() => void request("chat.respond", { kind: "accept" })}>
+          Accept
+        </Button>
+      </div>
+    </form>
+  );
+}

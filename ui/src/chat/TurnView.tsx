@@ -1,0 +1,94 @@
+import { Undo2 } from "lucide-react";
+import { memo } from "react";
+import type { ChatTurn } from "../backend/generated/ChatTurn";
+import { Button, Spinner, Tooltip } from "../controls";
+import { revertSteps } from "../history";
+import { openSettings } from "../shell/layout";
+import { EntryView } from "./EntryView";
+import { RangeLink } from "./RangeLink";
+import { resume, useChat } from "./store";
+import { spending, stepsOf } from "./transcript";
+import styles from "./Turn.module.css";
+
+export const TurnView = memo(function TurnView({ turn, isLast }: { turn: ChatTurn; isLast: boolean }) {
+  const working = turn.state.kind === "working";
+  // An answer's bare references most likely lie where the turn last changed something.
+  const changes = turn.entries.flatMap((entry) => (entry.kind === "step" ? entry.changes : []));
+  const sheet = changes.findLast((change) => change.area)?.sheet ?? turn.sheet;
+  return (
+    <article className={styles.turn} aria-busy={working}>
+      <div className={`${styles.request} selectable`} dir="auto">
+        {turn.request}
+        {turn.selection && (
+          <div className={styles.selection}>
+            <RangeLink sheet={turn.selection.sheet} area={turn.selection.area}>
+              {turn.selection.label}
+            </RangeLink>
+          </div>
+        )}
+      </div>
+      {turn.entries.map(
+        (entry, index) =>
+          // While the turn runs its plan stays in view above the message box.
+          !(working && entry.kind === "plan") && (
+            <EntryView key={index} entry={entry} sheet={sheet} live={working && index === turn.entries.length - 1} />
+          ),
+      )}
+      {working ? <Status /> : <Ending state={turn.state} isLast={isLast} />}
+      {!working && <Footer turn={turn} />}
+    </article>
+  );
+});
+
+function Status() {
+  const status = useChat((chat) => chat.status);
+  if (status === null) return null;
+  return (
+    <p className={styles.aside} role="status">
+      <Spinner />
+      <span>{status}</span>
+    </p>
+  );
+}
+
+function Ending({ state, isLast }: { state: ChatTurn["state"]; isLast: boolean }) {
+  const working = useChat((chat) => chat.working);
+  if (state.kind === "done" || state.kind === "working") return null;
+  const failed = state.kind === "failed";
+  return (
+    <div className={styles.ending} data-failed={failed} role={failed && isLast ? "alert" : undefined}>
+      <p className="selectable">{state.kind === "stopped" ? "Stopped." : state.message}</p>
+      {isLast && !working && (
+        <div>
+          <Button small onClick={() => void resume()}>
+            {failed ? "Retry" : "Continue"}
+          </Button>
+          {failed && state.about_settings && (
+            <Button small onClick={() => openSettings("model")}>
+              Model settings
+            </Button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Footer({ turn }: { turn: ChatTurn }) {
+  const undone = useChat((chat) => chat.undone);
+  const standing = stepsOf(turn).filter((step) => !undone.includes(step));
+  const spent = spending(turn);
+  if (!spent && standing.length === 0) return null;
+  return (
+    <div className={styles.footer}>
+      {standing.length > 0 && (
+        <Button small variant="quiet" icon={Undo2} onClick={() => void revertSteps(standing)}>
+          Undo turn
+        </Button>
+      )}
+      <Tooltip text={`${turn.model}: ${turn.usage.output.toLocaleString()} tokens written`}>
+        <span className={styles.spent}>{spent}</span>
+      </Tooltip>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+// What the Agent menu offers.
+import { Eye, Paperclip, Settings2, Sparkles, Square, SquarePen } from "lucide-react";
+import { registerActions, watchForActions } from "../shell/actions";
+import { openSettings, showPanel } from "../shell/layout";
+import { chooseAttachment } from "./attach";
+import { openConversation, stop, useChat } from "./store";
+
+watchForActions({
+  subscribe: (listener) => useChat.subscribe((now, before) => now.working !== before.working && listener()),
+});
+
+registerActions([
+  {
+    id: "chat.new",
+    label: "New chat",
+    icon: SquarePen,
+    scope: "window",
+    run() {
+      showPanel("chat");
+      return openConversation(null);
+    },
+  },
+  {
+    id: "chat.stop",
+    label: "Stop the agent",
+    icon: Square,
+    shortcut: "Mod+.",
+    scope: "window",
+    enabled: () => useChat.getState().working,
+    run: stop,
+  },
+  {
+    id: "chat.selection",
+    label: "Ask about the selection",
+    icon: Sparkles,
+    run() {
+      showPanel("chat");
+      useChat.setState({ withSelection: true });
+      // After the menu has given the keyboard back, and the panel shows.
+      setTimeout(() => document.querySelector<HTMLElement>("[data-drop=chat] textarea")?.focus(), 50);
+    },
+  },
+  { id: "chat.attach", label: "Add sheets from a file…", icon: Paperclip, run: chooseAttachment },
+  {
+    id: "chat.context",
+    label: "What the model sees…",
+    icon: Eye,
+    run() {
+      showPanel("chat");
+      useChat.setState({ showsContext: true });
+    },
+  },
+  { id: "chat.settings", label: "Model settings…", icon: Settings2, run: () => openSettings("model") },
+]);

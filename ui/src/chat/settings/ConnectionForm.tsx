@@ -1,0 +1,159 @@
+import { CircleAlert, CircleCheck } from "lucide-react";
+import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { request } from "../../backend";
+import type { Connection } from "../../backend/generated/Connection";
+import type { Model } from "../../backend/generated/Model";
+import type { ServerFacts } from "../../backend/generated/ServerFacts";
+import { Button, Field, messageOf, Row, Select, Spinner, TextInput } from "../../controls";
+import { loadSetup } from "../store";
+import styles from "./ModelSettings.module.css";
+import { ANTHROPIC, presetOf, PRESETS } from "./presets";
+
+interface Note {
+  tone: "busy" | "good" | "bad";
+  text: string;
+}
+
+const ICONS = { busy: <Spinner />, good: <CircleCheck size={14} />, bad: <CircleAlert size={14} /> };
+const UNLISTED = { context: null, max_output: null, adaptive_thinking: false, price: null };
+
+/** Nothing is sent to a server before the user pastes a key or presses a button. */
+export function ConnectionForm({ saved }: { saved: Connection | null }) {
+  const [preset, setPreset] = useState(presetOf(saved));
+  const [url, setUrl] = useState(saved?.base_url ?? "");
+  const [key, setKey] = useState("");
+  const [facts, setFacts] = useState<ServerFacts | null>(null);
+  const [models, setModels] = useState<Model[]>([]);
+  const [name, setName] = useState(saved?.model?.id ?? "");
+  const [note, setNote] = useState<Note>();
+  const latest = useRef(0);
+  const { provider } = preset;
+
+  useEffect(() => {
+    let current = true;
+    void request("chat.server", { provider, base_url: url, key: null }).then((found) => current && setFacts(found));
+    return () => void (current = false);
+  }, [provider, url, saved]);
+
+  function moveTo(address: string) {
+    latest.current++;
+    setUrl(address);
+    setModels([]);
+    setNote(undefined);
+  }
+
+  async function attempt(text: string, work: (isLatest: () => boolean) => Promise<string>) {
+    const ticket = ++latest.current;
+    const isLatest = () => ticket === latest.current;
+    setNote({ tone: "busy", text });
+    const outcome = await work(isLatest).then(
+      (text): Note => ({ tone: "good", text }),
+      (error): Note => ({ tone: "bad", text: messageOf(error) }),
+    );
+    if (isLatest()) setNote(outcome);
+  }
+
+  const list = (typedKey = key) =>
+    attempt("Looking for models…", async (isLatest) => {
+      const found = await request("chat.models", { provider, base_url: url, key: typedKey || null });
+      if (!found[0]) throw new Error("The server lists no model that can use tools. Load one, or type its name.");
+      if (isLatest()) setModels(found);
+      if (isLatest() && !found.some(({ id }) => id === name)) setName(found[0].id);
+      return found.length === 1 ? "Found one model." : `Found ${found.length} models.`;
+    });
+
+  const connect = () =>
+    attempt(`Testing ${name}…`, async () => {
+      const model = [...models, saved?.model].find((model) => model?.id === name) ?? { ...UNLISTED, id: name.trim() };
+      await request("chat.connect", { server: { provider, base_url: url, key: key || null }, model });
+      setKey("");
+      await loadSetup();
+      return `Connected to ${name}.`;
+    });
+
+  const forget = () =>
+    attempt("Removing the key…", async () => {
+      await request("chat.forget_key", { provider, base_url: url, key: null });
+      await loadSetup();
+      return "The key is removed.";
+    });
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    void (name ? connect() : list());
+  }
+
+  const source = facts?.key;
+  const link = (label: string, run: () => unknown) => (
+    <button type="button" className={styles.link} onClick={() => void run()}>
+      {label}
+    </button>
+  );
+  const { keys } = preset;
+  const keyHint = !source ? (
+    <>It goes only to this server. {keys && link("Get a key", () => request("window.open_link", { url: keys }))}</>
+  ) : source.kind === "environment" ? (
+    `The key in the environment variable ${source.variable} is used.`
+  ) : (
+    <>
+      {source.kind === "keychain"
+        ? "Kept in the system’s keychain."
+        : `No keychain is available, so the key is kept in ${source.path}, which only you can read.`}{" "}
+      {link("Remove", forget)}
+    </>
+  );
+
+  return (
+    <div className={styles.section} onKeyDown={onKeyDown}>
+      <Row>
+        <Field label="Provider">
+          <Select
+            value={preset.label}
+            options={PRESETS.map(({ label }) => ({ value: label, label }))}
+            onChange={(label) => {
+              const chosen = PRESETS.find((other) => other.label === label) ?? ANTHROPIC;
+              setPreset(chosen);
+              moveTo(chosen.url);
+              setKey("");
+              setName("");
+            }}
+          />
+        </Field>
+        <Field label="Server address">
+          <TextInput value={url} placeholder={facts?.base_url ?? "https://example.com/v1"} onChange={moveTo} />
+        </Field>
+      </Row>
+      <Field label="API key" hint={keyHint}>
+        <TextInput
+          type="password"
+          value={key}
+          disabled={source?.kind === "environment"}
+          placeholder={source ? "••••••••••••" : keys ? "Paste your key" : "Only if the server asks for one"}
+          onChange={(typed) => {
+            setKey(typed);
+            const wasPasted = typed.length > key.length + 8;
+            if (wasPasted && facts) void list(typed);
+          }}
+        />
+      </Field>
+      <Row>
+        <Field label="Model">
+          {models.length > 0 ? (
+            <Select value={name} options={models.map(({ id }) => ({ value: id, label: id }))} onChange={setName} />
+          ) : (
+            <TextInput value={name} placeholder="List the models, or type a name" onChange={setName} />
+          )}
+        </Field>
+        <Button onClick={() => void list()}>List models</Button>
+        <Button variant="primary" disabled={!name.trim()} onClick={() => void connect()}>
+          Test and save
+        </Button>
+      </Row>
+      <p className={`${styles.note} selectable`} data-tone={note?.tone} role="status">
+        {note && ICONS[note.tone]}
+        {note?.text}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+// The turns of a conversation, and what can be read from them.
+import type { ChatEntry } from "../backend/generated/ChatEntry";
+import type { ChatTurn } from "../backend/generated/ChatTurn";
+import type { ChatUpdate } from "../backend/generated/ChatUpdate";
+
+export type Entry<Kind extends ChatEntry["kind"]> = Extract<ChatEntry, { kind: Kind }>;
+
+/** Turns and entries that an update leaves alone keep their identity, and so are not drawn again. */
+export function applied(turns: ChatTurn[], update: ChatUpdate): ChatTurn[] {
+  if (update.kind === "turn") return [...turns.slice(0, update.index), update.turn];
+  const turn = turns.at(-1);
+  if (!turn) return turns;
+  const changed = (change: Partial<ChatTurn>) => [...turns.slice(0, -1), { ...turn, ...change }];
+  const entries = [...turn.entries];
+  switch (update.kind) {
+    case "entry":
+      entries[update.index] = update.entry;
+      return changed({ entries });
+    case "append": {
+      const last = entries.pop();
+      if (last?.kind !== "text" && last?.kind !== "thinking") return turns;
+      return changed({ entries: [...entries, { ...last, text: last.text + update.text }] });
+    }
+    case "truncate":
+      return changed({ entries: entries.slice(0, update.length) });
+    case "spent":
+      return changed({ usage: update.usage, cost: update.cost });
+    case "status":
+    case "retry":
+      return turns;
+  }
+}
+
+/** The steps of a turn that are in the history, oldest first. */
+export function stepsOf(turn: ChatTurn): number[] {
+  return turn.entries.flatMap((entry) => (entry.kind === "step" && entry.step !== null ? [entry.step] : []));
+}
+
+/** What the agent is waiting for the user to settle, if anything. */
+export function waitingFor(turns: ChatTurn[]): "step" | "question" | null {
+  const turn = turns.at(-1);
+  const last = turn?.state.kind === "working" ? turn.entries.at(-1) : undefined;
+  if (last?.kind === "step" && last.status === "waiting") return "step";
+  return last?.kind === "question" && last.answer === null ? "question" : null;
+}
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+
+export function spending({ usage, cost }: Pick<ChatTurn, "usage" | "cost">): string {
+  const input = usage.input + usage.cache_read + usage.cache_write + usage.cache_write_hour;
+  if (input + usage.output === 0) return "";
+  const parts = [`${compact.format(input + usage.output)} tokens`];
+  parts.push(`${Math.round((100 * usage.cache_read) / Math.max(input, 1))}% cached`);
+  if (cost !== null) parts.push(cost > 0 && cost < 0.001 ? "<$0.001" : `$${cost.toFixed(cost < 0.1 ? 3 : 2)}`);
+  return parts.join(" · ");
+}
