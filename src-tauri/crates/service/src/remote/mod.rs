@@ -93,6 +93,7 @@ fn snapshot(client: &Arc<Session>, id: String) -> Result<PathBuf, Failure> {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "RemoteJob")]
 pub struct Job {
+    #[ts(type = "unknown")]
     pub script: Script,
     pub title: String,
     pub author: Author,
