@@ -4,6 +4,7 @@ import {
   addOverlayPainter,
   type Area,
   contains,
+  isWholeColumns,
   LAST,
   type OverlayFrame,
   overlaps,
@@ -67,7 +68,9 @@ export function markAt(sheet: number, at: Position): { changed: boolean; others:
   const { contents = [], formats = [], others = [] } = marksOf(sheet, Math.floor(at.row / BLOCK_ROWS)) ?? {};
   return {
     changed: [...contents, ...formats].some((area) => contains(area, at)),
-    others: others.filter(({ area }) => area && contains(area, at)).map(({ text }) => text),
+    others: others
+      .filter(({ area, text }) => area && contains(area, at) && !text.startsWith("Resized"))
+      .map(({ text }) => text),
   };
 }
 
@@ -106,12 +109,13 @@ function paint(frame: OverlayFrame) {
   context.restore();
 }
 
-/** What was deleted shows as a line along the edge that it left; anything else as a bar beside it. */
-function paintOther({ context, rectOf, color }: OverlayFrame, area: Area, deleted: boolean) {
+/** What was deleted shows as a line along the edge that it left; anything else as a bar beside or above it. */
+function paintOther({ context, rectOf, color, visible }: OverlayFrame, area: Area, deleted: boolean) {
   const { x, y, width, height } = rectOf(area);
   context.fillStyle = color(deleted ? "--danger" : "--agent");
   if (deleted && width > height) context.fillRect(x, y - 1.5, width, 2);
-  else context.fillRect(x - 1, y, deleted ? 2 : 3, height);
+  else if (deleted || !isWholeColumns(area)) context.fillRect(x - 1, y, deleted ? 2 : 3, height);
+  else context.fillRect(x, rectOf(visible).y, width, 3);
 }
 
 addOverlayPainter(paint);

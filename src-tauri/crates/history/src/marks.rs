@@ -11,7 +11,7 @@ use crate::{
     Author, Log, Place, Step, StepId, StepKind,
     error::Result,
     log::key,
-    place::{beyond_cells, carried},
+    place::{beyond_cells, carried, surviving},
 };
 
 /// The marks of older steps than this many go, as if they were kept.
@@ -36,7 +36,7 @@ pub struct Marks(BTreeMap<StepId, Arc<StepMarks>>);
 impl StepMarks {
     pub fn of(difference: &Difference, after: &Workbook) -> Self {
         let mut marks = Self { others: beyond_cells(difference, after), ..Self::default() };
-        for changes in difference.changes.sheets.iter().filter(|changes| after.sheet(changes.sheet).is_some()) {
+        for changes in surviving(difference, after) {
             marks.contents.insert(changes.sheet, changes.cell_areas());
             marks.formats.insert(changes.sheet, changes.style_areas());
         }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use sidecell_edit::{
     Restructure,
-    difference::{Conflict, Difference, SheetChanges},
+    difference::{Conflict, Difference, LineChange, SheetChanges},
 };
-use sidecell_formula::{Area, Axis, Shift, ShiftKind, Span, quote_sheet};
+use sidecell_formula::{Area, Axis, Column, Row, Shift, ShiftKind, Span, quote_sheet};
 use sidecell_workbook::{
     SheetId, Workbook,
     objects::{Drawing, Extent, SheetObject},
@@ -38,10 +38,15 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(difference: &Difference, after: &Workbook) -> Self {
-        let mut places = beyond_cells(difference, after);
-        for changes in difference.changes.sheets.iter().filter(|changes| after.sheet(changes.sheet).is_some()) {
-            places.extend(Place::of_areas(after, changes.sheet, changes.cell_areas(), ""));
-            places.extend(Place::of_areas(after, changes.sheet, changes.style_areas(), "Formats of "));
+        let (mut places, sheets) = (moves_and_sheets(difference, after), || surviving(difference, after));
+        places.extend(sheets().flat_map(|changes| Place::of_areas(after, changes.sheet, changes.cell_areas(), "")));
+        places.extend(lines_and_objects(difference, after));
+        // The formats of a new sheet go without saying.
+        for changes in sheets().filter(|changes| difference.aligned.sheet(changes.sheet).is_some()) {
+            let mut areas = changes.style_areas();
+            let filled = changes.cell_areas().into_iter().reduce(Area::bounding);
+            areas.retain(|area| changes.cells.len() as u64 != area.cell_count() || Some(*area) != filled);
+            places.extend(Place::of_areas(after, changes.sheet, areas, "Formats of "));
         }
         let cells = difference.changes.sheets.iter().map(|sheet| sheet.cells.len() as u32).sum();
         Self { cells, structural: difference.is_structural(), places }
@@ -92,8 +97,16 @@ fn sheet_name(workbook: &Workbook, sheet: SheetId) -> &str {
     workbook.sheet(sheet).map_or("a deleted sheet", |sheet| &sheet.name)
 }
 
+pub(crate) fn surviving<'a>(difference: &'a Difference, after: &'a Workbook) -> impl Iterator<Item = &'a SheetChanges> {
+    difference.changes.sheets.iter().filter(|changes| after.sheet(changes.sheet).is_some())
+}
+
 /// All of a step but the contents and formats of cells.
 pub(crate) fn beyond_cells(difference: &Difference, after: &Workbook) -> Vec<Place> {
+    [moves_and_sheets(difference, after), lines_and_objects(difference, after)].concat()
+}
+
+fn moves_and_sheets(difference: &Difference, after: &Workbook) -> Vec<Place> {
     let mut places = Vec::new();
     for (index, change) in difference.structure.iter().enumerate().take(NAMED_AREAS * 2) {
         let (sheet, name) = (change.sheet(), sheet_name(after, change.sheet()));
@@ -111,11 +124,59 @@ pub(crate) fn beyond_cells(difference: &Difference, after: &Workbook) -> Vec<Pla
     if changes.sheet_list.is_some() && changes.added_sheets().chain(changes.removed_sheets()).next().is_none() {
         places.push(Place::words("Changed the order or names of the sheets".into(), None));
     }
-    for sheet in changes.sheets.iter().filter(|sheet| after.sheet(sheet.sheet).is_some()) {
-        places.extend(of_lines_and_objects(sheet, sheet_name(after, sheet.sheet)));
-    }
-    places.extend(changes.objects.iter().map(|(object, _)| Place::words(format!("Changed {}", object.words()), None)));
     places
+}
+
+fn lines_and_objects(difference: &Difference, after: &Workbook) -> Vec<Place> {
+    let mut places = Vec::new();
+    for changes in surviving(difference, after) {
+        let (sheet, name) = (Some(changes.sheet), sheet_name(after, changes.sheet));
+        for axis in
+            [Axis::Rows, Axis::Columns].into_iter().filter(|_| difference.aligned.sheet(changes.sheet).is_some())
+        {
+            let lines = || changes.lines.iter().filter(|line| line.axis == axis);
+            let Some(area) = lines().map(|line| Area::lines(axis, line.span)).reduce(Area::bounding) else { continue };
+            let verb = lines().map(line_verb).reduce(|a, b| if a == b { a } else { "Changed" }).unwrap_or_default();
+            let within = if Span::joined(lines().map(|line| line.span)).len() > 1 { "some of " } else { "" };
+            places.push(Place {
+                sheet,
+                area: Some(area),
+                text: format!("{verb} {within}{} on {name}", line_words(axis, &[area.on(axis)])),
+            });
+        }
+        for (before, after) in &changes.objects {
+            places.push(Place {
+                sheet,
+                area: changed_area(before, after),
+                text: format!("Changed {} on {name}", before.words()),
+            });
+        }
+    }
+    let objects = difference.changes.objects.iter();
+    places.extend(objects.map(|(object, _)| Place::words(format!("Changed {}", object.words()), None)));
+    places
+}
+
+fn line_verb(change: &LineChange) -> &'static str {
+    let [old, new] = [&change.before, &change.after].map(|line| line.clone().unwrap_or_default());
+    match (old.hidden, new.hidden) {
+        (false, true) => "Hid",
+        (true, false) => "Showed",
+        _ if old.size != new.size => "Resized",
+        _ if old.style != new.style => "Formatted",
+        _ => "Changed",
+    }
+}
+
+/// Such as `column G` or `rows 2, 5:9`.
+fn line_words(axis: Axis, spans: &[Span]) -> String {
+    let name = |index| if axis == Axis::Rows { Row(index).to_string() } else { Column(index).to_string() };
+    let range = |span: &Span| {
+        if span.count() == 1 { name(span.first) } else { format!("{}:{}", name(span.first), name(span.last)) }
+    };
+    let noun = if axis == Axis::Rows { "row" } else { "column" };
+    let plural = if matches!(spans, [only] if only.count() == 1) { "" } else { "s" };
+    format!("{noun}{plural} {}", spans.iter().map(range).collect::<Vec<_>>().join(", "))
 }
 
 /// Where to point for `area` after a move. What was deleted is pointed at by the edge that it left.
@@ -130,33 +191,17 @@ pub(crate) fn carried(change: &Restructure, sheet: SheetId, area: Area) -> Optio
 
 fn shift_words(shift: &Shift) -> String {
     let verb = if shift.kind == ShiftKind::Insert { "Inserted" } else { "Deleted" };
-    let noun = match shift.axis {
-        _ if !shift.is_whole_lines() => "cells",
-        Axis::Rows => "rows",
-        Axis::Columns => "columns",
+    let named = &shift.spans()[..shift.spans().len().min(NAMED_AREAS)];
+    let what = match shift.is_whole_lines() {
+        true => line_words(shift.axis, named),
+        false => format!(
+            "cells {}",
+            shift.areas().take(named.len()).map(|area| area.to_string()).collect::<Vec<_>>().join(", ")
+        ),
     };
-    let areas: Vec<String> = shift.areas().take(NAMED_AREAS).map(|area| area.to_string()).collect();
     let more =
-        if shift.spans().len() > NAMED_AREAS { format!(" and more, {} in all,", shift.count()) } else { String::new() };
-    format!("{verb} {noun} {}{more}", areas.join(", "))
-}
-
-fn of_lines_and_objects(changes: &SheetChanges, name: &str) -> Vec<Place> {
-    let (sheet, mut places) = (Some(changes.sheet), Vec::new());
-    for (axis, noun) in [(Axis::Rows, "rows"), (Axis::Columns, "columns")] {
-        let changed = changes.lines.iter().filter(|line| line.axis == axis).map(|line| Area::lines(axis, line.span));
-        if let Some(area) = changed.reduce(Area::bounding) {
-            places.push(Place { sheet, area: Some(area), text: format!("Changed {noun} within {area} on {name}") });
-        }
-    }
-    for (before, after) in &changes.objects {
-        places.push(Place {
-            sheet,
-            area: changed_area(before, after),
-            text: format!("Changed {} on {name}", before.words()),
-        });
-    }
-    places
+        if named.len() < shift.spans().len() { format!(" and more, {} in all,", shift.count()) } else { String::new() };
+    format!("{verb} {what}{more}")
 }
 
 /// Where the first item lies that only one of the two has.
