@@ -13,7 +13,7 @@ fn reading_gives_the_documented_json_and_leaves_no_trace() {
     let sheet = &overview["sheets"][0];
     assert_eq!([&sheet["name"], &sheet["used_range"], &sheet["tables"][0]["range"]], ["Orders", "A1:F61", "A1:F61"]);
     let range = scratch.run(&["range", "book.xlsx", "'Products'!B2:D2", "--json"]).json();
-    assert_eq!(range["values"], json!([["Furniture", 240, null]]));
+    assert_eq!(range["values"], json!([["Furniture", 240.0, null]]));
     assert_eq!(range["text"], json!([["Furniture", "$240.00", ""]]));
     let formulas = &scratch.run(&["range", "book.xlsx", "E3:F3", "--json"]).json()["formulas"];
     assert_eq!(*formulas, json!([[null, "=VLOOKUP(D3,Products!$A$2:$C$8,3,FALSE)"]]));

@@ -2,7 +2,9 @@
 
 mod ask;
 mod command_line;
+mod crashes;
 mod layers;
+mod mcp;
 mod scratch;
 #[path = "../scripted_model/launch.rs"]
 mod scripted_model;

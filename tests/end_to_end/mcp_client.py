@@ -1,0 +1,27 @@
+"""Calls `sidecell mcp` with the official client, and prints what it got as JSON.
+
+python mcp_client.py CALLS PROGRAM ARGUMENT…     CALLS is a JSON list of [tool, arguments]
+"""
+
+import asyncio
+import json
+import os
+import sys
+
+from mcp import ClientSession, StdioServerParameters
+from mcp.client.stdio import stdio_client
+
+
+async def main(calls, program, *arguments):
+    server = StdioServerParameters(command=program, args=list(arguments), env=dict(os.environ))
+    async with stdio_client(server) as streams, ClientSession(*streams) as session:
+        instructions = (await session.initialize()).instructions
+        tools = [tool.name for tool in (await session.list_tools()).tools]
+        answers = []
+        for name, given in json.loads(calls):
+            answer = (await session.call_tool(name, given)).model_dump(by_alias=True)
+            answers.append({"failed": bool(answer["isError"]), "text": answer["content"][0]["text"]})
+    print(json.dumps({"instructions": instructions, "tools": tools, "answers": answers}))
+
+
+asyncio.run(main(*sys.argv[1:]))
