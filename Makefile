@@ -40,6 +40,9 @@ bench: build test-tools
 	$(PYTHON) -m pip install --quiet -r bench/requirements.txt
 	$(PYTHON) bench $(ONLY)
 
+package: build
+	$(NPM) run tauri -- bundle --bundles deb
+
 build-tools:
 	@scripts/install-tools build
 
