@@ -1,6 +1,7 @@
 //! The programs, run as a user runs them.
 
 mod ask;
+mod bench;
 mod command_line;
 mod crashes;
 mod layers;

@@ -37,7 +37,7 @@ pub struct ModelOptions {
     max_cost: Option<f64>,
 }
 
-fn dollars(text: &str) -> Result<f64, &'static str> {
+pub fn dollars(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|dollars| *dollars > 0.0).ok_or("give a number above 0")
 }
 

@@ -4,6 +4,7 @@
 //! 1 on failure and 2 on wrong usage.
 
 mod ask;
+mod bench;
 mod files;
 mod history;
 mod inspect;
@@ -72,6 +73,8 @@ enum Command {
     /// Set up the Python that scripts run on
     #[command(subcommand)]
     Python(python::Python),
+    /// Run the agent on a SpreadsheetBench folder, and score it
+    Bench(bench::Bench),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Speak the window's protocol on standard input and output
@@ -101,6 +104,7 @@ impl Command {
                 sidecell_service::remote::mcp::serve(home(), file).map_err(target::failed)
             }
             Self::Python(command) => command.run(),
+            Self::Bench(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "sidecell", &mut script);

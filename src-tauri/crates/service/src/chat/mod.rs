@@ -15,7 +15,8 @@ use sidecell_document::StepId;
 use sidecell_workbook::SheetId;
 use ts_rs::TS;
 
-use self::running::{Activity, Running, Updated};
+pub(crate) use self::running::{Activity, TouchedRange};
+use self::running::{Running, Updated};
 use crate::{Event, Failure, Session, protocol::Area};
 
 pub fn register(area: &mut Area) {

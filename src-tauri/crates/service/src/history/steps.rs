@@ -2,7 +2,7 @@
 
 use std::{
     sync::{Arc, mpsc},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use parking_lot::Mutex;
@@ -12,11 +12,16 @@ use sidecell_agent::{
     step::{self, Decision, Mode, Outcome, Step, Supervisor},
     transcript::Card,
 };
+use sidecell_formula::Area;
 use sidecell_script::{Runner, Store};
-use sidecell_workbook::Control;
+use sidecell_workbook::{Control, SheetId};
 use ts_rs::TS;
 
-use crate::{Event, Failure, Session, protocol};
+use crate::{
+    Event, Failure, Session,
+    chat::{Activity, TouchedRange},
+    protocol,
+};
 
 pub fn register(area: &mut protocol::Area) {
     area.read("decide", |session, verdict: Verdict| {
@@ -74,9 +79,10 @@ pub fn run(
     *turn += 1;
     *running.control.lock() = Some(control.clone());
     session.emit(&Shown(Some((*turn, Card::running(step.script, step.title)))));
-    let mut watcher = Watcher { session, running: &running, id: *turn, control: &control };
+    let mut watcher = Watcher { session, running: &running, id: *turn, control: &control, told: None };
     let outcome = step::run(&document, runner, step, store, &control, &mut watcher);
     *running.control.lock() = None;
+    session.emit(&Activity(None));
     session.emit(&Shown(None));
     Ok(outcome)
 }
@@ -88,12 +94,20 @@ struct Watcher<'a> {
     running: &'a Running,
     id: u32,
     control: &'a Control,
+    told: Option<Instant>,
 }
 
 impl Supervisor for Watcher<'_> {
     /// Settings that cannot be read give the most careful mode that still lets the step be made.
     fn mode(&self) -> Mode {
         Settings::load(self.session.service().home()).map_or(Mode::Confirm, |settings| settings.preferences.mode)
+    }
+
+    fn touched(&mut self, sheet: SheetId, area: Area, writing: bool) {
+        if self.told.is_none_or(|told| told.elapsed() >= MOMENT) {
+            self.told = Some(Instant::now());
+            self.session.emit(&Activity(Some(TouchedRange { sheet, area, writing })));
+        }
     }
 
     fn review(&mut self, card: &Card) -> Decision {
