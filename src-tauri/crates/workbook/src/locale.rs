@@ -110,13 +110,15 @@ impl DateNames {
         end.map_or(name, |(end, _)| &name[..end])
     }
 
-    /// The month that `word` names or, with three letters or more, begins.
+    /// The month that `word` names or begins, with three letters or more.
     pub fn find_month(&self, word: &str) -> Option<u32> {
-        let word = word.to_lowercase();
-        (1..=12).find(|&month| {
-            (word.chars().count() >= 3 && self.month(month, false).to_lowercase().starts_with(&word))
-                || self.month(month, true).to_lowercase().trim_end_matches('.') == word
-        })
+        let begins = |name: &str| {
+            let mut letters = name.chars().flat_map(char::to_lowercase);
+            word.chars().flat_map(char::to_lowercase).all(|letter| letters.next() == Some(letter))
+        };
+        word.chars().nth(2)?;
+        let index = [self.months, self.short_months].iter().find_map(|list| list.split(',').position(begins))?;
+        Some(index as u32 + 1)
     }
 }
 

@@ -12,32 +12,39 @@ use crate::functions::{
 
 function! {
     /// The middle number.
-    MEDIAN(values: Vec<Data>) => inclusive(numbers(&values)?, 0.5);
+    MEDIAN(values: Vec<Data>) => match values[..] {
+        [only] => inclusive(&only.sorted()?, 0.5),
+        _ => {
+            let mut numbers = numbers(&values)?;
+            numbers.sort_unstable_by(f64::total_cmp);
+            inclusive(&numbers, 0.5)
+        }
+    };
     /// The k-th largest number.
     LARGE(array: Data, k: f64) => {
-        let numbers = numbers(&[array])?;
+        let numbers = array.sorted()?;
         let count = numbers.len() as f64;
         require(k >= 1.0 && k <= count)?;
-        at_rank(numbers, floor(count - k))
+        at_rank(&numbers, floor(count - k))
     };
     /// The k-th smallest number.
     SMALL(array: Data, k: f64) => {
-        let numbers = numbers(&[array])?;
+        let numbers = array.sorted()?;
         require(k <= numbers.len() as f64)?;
-        at_rank(numbers, floor(k) - 1.0)
+        at_rank(&numbers, floor(k) - 1.0)
     };
     /// The value below which a share of the numbers lies, from 0 to 1 inclusive.
-    PERCENTILE.INC(array: Data, share: f64) => inclusive(numbers(&[array])?, share);
+    PERCENTILE.INC(array: Data, share: f64) => inclusive(&array.sorted()?, share);
     /// The value below which a share of the numbers lies, from 0 to 1 inclusive.
-    PERCENTILE(array: Data, share: f64) => inclusive(numbers(&[array])?, share);
+    PERCENTILE(array: Data, share: f64) => inclusive(&array.sorted()?, share);
     /// The value below which a share of the numbers lies, between 0 and 1 exclusive.
-    PERCENTILE.EXC(array: Data, share: f64) => exclusive(numbers(&[array])?, share);
+    PERCENTILE.EXC(array: Data, share: f64) => exclusive(&array.sorted()?, share);
     /// A quartile, from 0 for the minimum to 4 for the maximum.
-    QUARTILE.INC(array: Data, quartile: f64) => inclusive(numbers(&[array])?, quartile.floor() / 4.0);
+    QUARTILE.INC(array: Data, quartile: f64) => inclusive(&array.sorted()?, quartile.floor() / 4.0);
     /// A quartile, from 0 for the minimum to 4 for the maximum.
-    QUARTILE(array: Data, quartile: f64) => inclusive(numbers(&[array])?, quartile.floor() / 4.0);
+    QUARTILE(array: Data, quartile: f64) => inclusive(&array.sorted()?, quartile.floor() / 4.0);
     /// The first, second or third quartile, by exclusive percentiles.
-    QUARTILE.EXC(array: Data, quartile: f64) => exclusive(numbers(&[array])?, quartile.floor() / 4.0);
+    QUARTILE.EXC(array: Data, quartile: f64) => exclusive(&array.sorted()?, quartile.floor() / 4.0);
     /// The rank of a value as a share, from 0 to 1 inclusive.
     PERCENTRANK.INC(array: Data, x: f64, digits: Option<i64>) => percent_rank(array, x, digits, 0.0);
     /// The rank of a value as a share, from 0 to 1 inclusive.
@@ -61,9 +68,8 @@ function! {
     MODE.MULT(numbers: Vec<OverArrays<Data>>) => Array::column(modes(&numbers)?);
     /// The mean without a share of the numbers, taken half from each end.
     TRIMMEAN(array: Data, share: f64) => {
-        let mut numbers = numbers(&[array])?;
+        let numbers = array.sorted()?;
         require((0.0..1.0).contains(&share) && !numbers.is_empty())?;
-        numbers.sort_unstable_by(f64::total_cmp);
         let cut = (floor(numbers.len() as f64 * share / 2.0) as usize).min((numbers.len() - 1) / 2);
         Sample::new(numbers[cut..numbers.len() - cut].to_vec()).mean()
     };
@@ -79,9 +85,8 @@ function! {
         order.sort_by(|&a, &b| limits[a].total_cmp(&limits[b]));
         let mut counts = vec![0.0; limits.len() + 1];
         for number in data {
-            counts
-                [order.get(order.partition_point(|&index| limits[index] < number)).copied().unwrap_or(limits.len())] +=
-                1.0;
+            let place = order.partition_point(|&index| limits[index] < number);
+            counts[order.get(place).copied().unwrap_or(limits.len())] += 1.0;
         }
         Array::column(counts)
     };
@@ -98,35 +103,31 @@ function! {
 }
 
 /// The number at a place in the ascending order, counted from 0, or between two places.
-fn at_rank(mut numbers: Vec<f64>, place: f64) -> Outcome<f64> {
+fn at_rank(numbers: &[f64], place: f64) -> Outcome<f64> {
     require(place >= 0.0 && place <= numbers.len() as f64 - 1.0)?;
-    let (_, &mut low, above) = numbers.select_nth_unstable_by(place as usize, f64::total_cmp);
-    if place.fract() == 0.0 {
-        return Ok(low);
-    }
-    Ok(low + place.fract() * (above.iter().copied().fold(f64::MAX, f64::min) - low))
+    let (low, high) = (numbers[place as usize], numbers[place.ceil() as usize]);
+    Ok(low + place.fract() * (high - low))
 }
 
-fn inclusive(numbers: Vec<f64>, share: f64) -> Outcome<f64> {
+fn inclusive(numbers: &[f64], share: f64) -> Outcome<f64> {
     require((0.0..=1.0).contains(&share))?;
     let place = share * (numbers.len() as f64 - 1.0);
     at_rank(numbers, place)
 }
 
-fn exclusive(numbers: Vec<f64>, share: f64) -> Outcome<f64> {
+fn exclusive(numbers: &[f64], share: f64) -> Outcome<f64> {
     let place = round_to_15_digits(share * (numbers.len() as f64 + 1.0)) - 1.0;
     at_rank(numbers, place)
 }
 
 /// `margin` is the number of imagined values beyond each end.
 fn percent_rank(array: Data, x: f64, digits: Option<i64>, margin: f64) -> Outcome<f64> {
-    let (numbers, digits) = (numbers(&[array])?, digits.unwrap_or(3));
+    let (numbers, digits) = (array.sorted()?, digits.unwrap_or(3));
     require(digits >= 1)?;
-    let below: Vec<_> = numbers.iter().copied().filter(|&number| number < x).collect();
-    let next = numbers.iter().copied().filter(|&number| number >= x).reduce(f64::min).ok_or(ErrorValue::NA)?;
-    let mut place = below.len() as f64;
+    let below = numbers.partition_point(|&number| number < x);
+    let (next, mut place) = (*numbers.get(below).ok_or(ErrorValue::NA)?, below as f64);
     if next > x {
-        place -= (next - x) / (next - below.into_iter().reduce(f64::max).ok_or(ErrorValue::NA)?);
+        place -= (next - x) / (next - numbers[..below].last().ok_or(ErrorValue::NA)?);
     }
     let share = if numbers.len() == 1 { 1.0 } else { (place + margin) / (numbers.len() as f64 - 1.0 + 2.0 * margin) };
     Ok(round(share, digits, Rounding::TowardZero))
@@ -137,15 +138,11 @@ fn rank(number: f64, list: Data, ascending: bool) -> Outcome<(f64, f64)> {
     if let Some(value) = list.direct() {
         return Err(value.as_error().unwrap_or(ErrorValue::Value));
     }
-    let (mut ahead, mut ties) = (0.0, 0.0);
-    list.each(|value| {
-        if let Value::Number(other) = *value {
-            ties += f64::from(other == number);
-            ahead += f64::from(if ascending { other < number } else { other > number });
-        }
-        value.as_error().map_or(Ok(()), Err)
-    })?;
-    if ties == 0.0 { Err(ErrorValue::NA) } else { Ok((ahead + 1.0, ties)) }
+    let numbers = list.sorted()?;
+    let (below, up_to) =
+        (numbers.partition_point(|&other| other < number), numbers.partition_point(|&other| other <= number));
+    let ahead = if ascending { below } else { numbers.len() - up_to };
+    if below == up_to { Err(ErrorValue::NA) } else { Ok((ahead as f64 + 1.0, (up_to - below) as f64)) }
 }
 
 /// At least one, in the order in which they first occur.
