@@ -129,6 +129,14 @@ addAliases(Range.prototype, {
   delete: "deleteCells",
   find: (range, text, options) => range.findAll(text, options)[0] ?? null,
   setComment: "setNote",
+  setColumnWidth(range, width) {
+    range.sheet.setColumnWidth(`${columnName(range.left)}:${columnName(range.left + range.width - 1)}`, width);
+    return range;
+  },
+  setRowHeight: (range, height) => (
+    range.sheet.setRowHeight(`${range.top + 1}:${range.top + range.height}`, height),
+    range
+  ),
 });
 
 function insertBeside(sheet: Sheet, axis: "rows" | "columns", after: boolean, line: string, count = 1): Sheet {
@@ -168,6 +176,8 @@ function autofit(sheet: Sheet, columns?: string): Sheet {
 
 addAliases(Sheet.prototype, {
   getSheetName: "getName",
+  setColumnWidths: "setColumnWidth",
+  setRowHeights: "setRowHeight",
   getIndex: (sheet) => workbook.getSheets().findIndex(({ id }) => id === sheet.id) + 1,
   getPosition: (sheet) => workbook.getSheets().findIndex(({ id }) => id === sheet.id),
   getParent: () => workbook,
@@ -199,6 +209,7 @@ addAliases(Sheet.prototype, {
 
 addAliases(Workbook.prototype, {
   getWorksheets: "getSheets",
+  setActiveSheet: (_, sheet: Sheet) => sheet.activate(),
   getWorksheet: "getSheetByName",
   getSheet: "getSheetByName",
   getActiveWorksheet: "getActiveSheet",

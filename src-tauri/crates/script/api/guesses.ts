@@ -24,7 +24,10 @@ const HINTS: [RegExp, string][] = [
   [/border/, 'range.setBorders("all", {style: "thin", color})'],
   [/banding/, "sheet.addTable(range)"],
   [/richtext/, "setValue and setStyle; a cell is formatted as a whole"],
-  [/activerange|activecell|selection|selectedrange|currentcell/, 'sheet.getRange("A1:B2") with the address'],
+  [
+    /^(activate|select)$|activerange|activecell|selection|selectedrange|currentcell/,
+    'sheet.getRange("A1:B2") with the address',
+  ],
   [/^(save|close|sync|load|calculate|recalculate)/, "nothing: changes apply, recalculate and are saved by themselves"],
   [/^(getui|toast|alert|msgbox)$/, "console.log"],
   [/^worksheetfunction$/, 'workbook.evaluate("=SUM(A1:A9)")'],

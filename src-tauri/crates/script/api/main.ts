@@ -6,12 +6,22 @@ import { forgetAll, send, siteOf, traffic } from "./host";
 import { pivot, sql } from "./sql";
 import { store } from "./store";
 import { univerAPI } from "./univer";
-import { CellError, toWire } from "./values";
+import { CellError, fromWire, toWire } from "./values";
 import { missing, noSuchSheet, workbook } from "./workbook";
 
 const rejections = new Map<unknown, unknown>();
 
+function structuredClone(value: unknown): unknown {
+  if (value instanceof Date) return fromWire(toWire(value) ?? { date: NaN });
+  if (typeof value !== "object" || value === null || value instanceof CellError) return value;
+  if (Array.isArray(value)) return value.map((part) => structuredClone(part));
+  if (value instanceof Set) return new Set(structuredClone([...value]) as unknown[]);
+  if (value instanceof Map) return new Map(structuredClone([...value]) as [unknown, unknown][]);
+  return Object.fromEntries(structuredClone(Object.entries(value)) as [string, unknown][]);
+}
+
 Object.assign(globalThis, {
+  structuredClone,
   workbook,
   sql,
   pivot,

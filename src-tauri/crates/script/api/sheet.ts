@@ -7,7 +7,7 @@ import { COLUMNS, ROWS, areaName, cellName, columnIndex, spanOf } from "./addres
 import { countOf, describe, optionsOf, textOf } from "./arguments";
 import { Chart, createChart, type ChartDrawing, type ChartOptions } from "./chart";
 import { ConditionalFormat } from "./conditional";
-import { edit, fail, lookUp } from "./host";
+import { edit, fail, lookUp, write } from "./host";
 import { SheetLines } from "./lines";
 import { Range } from "./range/range";
 import { optionalColor } from "./style";
@@ -110,6 +110,11 @@ export class Sheet extends SheetLines {
     return this;
   }
 
+  activate(): this {
+    write(JSON.stringify({ activate: this.id }));
+    return this;
+  }
+
   copy(name?: string): Sheet {
     const given = name === undefined ? null : textOf(name, "a sheet's name");
     return this.sibling(edit({ type: "copy_sheet", sheet: this.id, name: given }).sheet ?? 0);
@@ -195,7 +200,10 @@ export class Sheet extends SheetLines {
   }
 
   getNotes(): { cell: string; text: string }[] {
-    return this.objects<{ at: Position; text: string }[]>("notes").map(({ at, text }) => ({ cell: cellName(at), text }));
+    return this.objects<{ at: Position; text: string }[]>("notes").map(({ at, text }) => ({
+      cell: cellName(at),
+      text,
+    }));
   }
 
   /** @internal */

@@ -60,6 +60,7 @@ pub enum Write {
     },
     /// A `Command`.
     Edit(Json),
+    Activate(SheetId),
     Store(String, Json),
 }
 

@@ -145,7 +145,9 @@ export class RangeCells extends RangePlace {
     const odd = rows.findIndex((row) => !Array.isArray(row) || row.length !== rows[0]?.length);
     const [height, width] = [rows.length, rows[0]?.length ?? 0];
     if (odd >= 0 && !Array.isArray(rows[odd]))
-      fail(`each row must be an array, but rows[${odd}] is ${describe(rows[odd])}.`);
+      fail(
+        `each row must be an array, but rows[${odd}] is ${describe(rows[odd])}. [[1, 2]] is a row, [[1], [2]] a column.`,
+      );
     if (odd >= 0)
       fail(`rows[0] has ${width} cells, but rows[${odd}] has ${rows[odd]?.length}. Pad short rows with null.`);
     const fits = [height, ROWS].includes(this.height) && [width, COLUMNS].includes(this.width);

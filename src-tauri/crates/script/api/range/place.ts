@@ -98,28 +98,35 @@ export class RangePlace extends Guarded {
   }
 
   /** From 1, as in A1; so too the next three. */
-  getRow(): number {
+  getRow(...extra: never[]): number {
+    if (extra.length > 0) fail("this gives the first row's number. For one row of the range, use offset(index, 0, 1).");
     return this.top + 1;
   }
 
-  getColumn(): number {
+  getColumn(...extra: never[]): number {
+    if (extra.length > 0)
+      fail("this gives the first column's number. For one column, use offset(0, index, undefined, 1).");
     return this.left + 1;
   }
 
   getLastRow(): number {
-    return this.top + this.height;
+    return this.top + this.getNumRows();
   }
 
   getLastColumn(): number {
-    return this.left + this.width;
+    return this.left + this.getNumColumns();
+  }
+
+  getColumnLetter(): string {
+    return columnName(this.left);
   }
 
   getNumRows(): number {
-    return this.height;
+    return this.height === ROWS ? this.filled().height : this.height;
   }
 
   getNumColumns(): number {
-    return this.width;
+    return this.width === COLUMNS ? this.filled().width : this.width;
   }
 
   /** From 0, within the range. */
@@ -136,8 +143,8 @@ export class RangePlace extends Guarded {
     return this.sheet.getRangeByIndexes(
       this.top + rows,
       this.left + columns,
-      numRows ?? this.height,
-      numColumns ?? this.width,
+      numRows ?? (rows ? this.getNumRows() : this.height),
+      numColumns ?? (columns ? this.getNumColumns() : this.width),
     );
   }
 

@@ -21,9 +21,7 @@ pub fn resolve(workbook: &Workbook, text: &str, home: Option<SheetId>) -> Result
     let whole = |sheet: &Sheet| (sheet.id, sheet.used_range().unwrap_or(Position::A1.into()));
     if let Ok((name, area)) = parse_range(text) {
         let Some(name) = name else { return Ok((home, area)) };
-        let sheet =
-            workbook.sheet_named(&name).ok_or_else(|| format!("there is no sheet \"{name}\". {}", sheets(workbook)))?;
-        return Ok((sheet.id, area));
+        return Ok((sheet_named(workbook, &name)?.id, area));
     }
     let formula = Formula::parse(&format!("={text}"), Position::A1).ok().filter(|_| !text.contains('('));
     let areas = formula.map(|formula| Evaluator::new(workbook).areas(home, Position::A1, &formula));
@@ -37,10 +35,14 @@ pub fn resolve(workbook: &Workbook, text: &str, home: Option<SheetId>) -> Result
     }
 }
 
+pub fn sheet_named<'a>(workbook: &'a Workbook, name: &str) -> Result<&'a Sheet, String> {
+    workbook.sheet_named(name).ok_or_else(|| format!("there is no sheet \"{name}\". {}", sheets(workbook)))
+}
+
 fn unknown(text: &str) -> String {
     let advice = if text.contains(',') {
         "Take several areas one at a time."
-    } else if text.contains(['0']) && text.len() < 12 {
+    } else if text.contains('0') && text.len() < 12 {
         "Rows are numbered from 1."
     } else {
         "Write B2, B2:D9, B:D, 2:9 or 'My sheet'!B2:D9."

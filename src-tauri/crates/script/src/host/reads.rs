@@ -147,6 +147,9 @@ impl Host<'_> {
         let (workbook, control) = (self.transaction.inputs(), self.transaction.control());
         let text = if text.trim_start().starts_with('=') { text.trim_start().to_owned() } else { format!("={text}") };
         let formula = Formula::parse(&text, at).map_err(|error| error.to_string())?;
+        for reference in formula.references(at).filter(|reference| !reference.scope.is_external()) {
+            reference.sheet().map(|name| place::sheet_named(workbook, name)).transpose()?;
+        }
         sidecell_calc::check(&formula).map_err(|error| error.to_string())?;
         for (sheet, area) in sidecell_calc::precedents(workbook, sheet, at, &formula) {
             self.touched.insert(sheet);

@@ -20,6 +20,14 @@ impl Host<'_> {
             }
             Write::Frame { sheet, at, columns, header, formats } => self.set_frame(sheet, at, columns, header, formats),
             Write::Edit(json) => self.edit(&json),
+            Write::Activate(id) => {
+                let sheet = self.transaction.inputs().sheet(id).ok_or(EditError::NoSheet)?;
+                if !sheet.is_visible() {
+                    return Err(format!("the sheet \"{}\" is hidden. Call showSheet() first.", sheet.name).into());
+                }
+                self.transaction.inputs_mut().active.0 = id;
+                Ok(Outcome::default())
+            }
             Write::Store(key, value) => Ok(self.store.set(key, value).map(|()| Outcome::default())?),
         }
     }

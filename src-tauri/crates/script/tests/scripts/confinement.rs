@@ -99,7 +99,8 @@ fn the_time_limit_ends_what_no_interrupt_would() {
 fn memory_output_and_cells_are_limited() {
     let small = || Book::sales().with(|settings| settings.limits.memory_bytes = 400 << 20);
     assert_limit(failure(small(), Language::Js, "for (const a = [];;) a.push(new ArrayBuffer(5e7))"), "memory");
-    assert_limit(failure(small(), Language::Sql, "SELECT LPAD(Category, 900000000, 'x') FROM Sales"), "memory");
+    let join = "sql('SELECT * FROM t a CROSS JOIN t b', {t: [['n'], ...Array(20000).fill([1])]})";
+    assert_limit(failure(small(), Language::Js, join), "memory");
     assert_limit(failure(small(), Language::Python, "a = []\nwhile True: a.append(b'x' * 50_000_000)"), "memory");
     let quiet = || Book::sales().with(|settings| settings.limits.output_bytes = 1024);
     assert_limit(failure(quiet(), Language::Js, "for (;;) console.log('é')"), "output");
@@ -115,6 +116,25 @@ fn memory_output_and_cells_are_limited() {
 fn a_process_that_dies_changes_nothing() {
     let error = failure(Book::sales(), Language::Python, "import os\nwrite_values('A1', [1])\nos._exit(3)");
     assert_eq!(error.kind, ErrorKind::Crashed);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_worker_that_is_killed_changes_nothing() {
+    struct Killer;
+    impl Observer for Killer {
+        fn printed(&mut self, _: &str) {
+            let worker = fs::read_to_string("/proc/thread-self/children").unwrap();
+            let status = fs::read_to_string(format!("/proc/{}/status", worker.trim())).unwrap();
+            assert!(status.contains("Seccomp:\t2") && status.contains("NoNewPrivs:\t1"), "{status}");
+            std::process::Command::new("sh").args(["-c", "kill -9 $0", worker.trim()]).status().unwrap();
+        }
+    }
+    let mut book = Book::sales();
+    let outcome =
+        book.observed(Language::Js, "workbook.getRange('A1').setValue(1); console.log(); for (;;);", &mut Killer);
+    assert_eq!(outcome.error.unwrap().kind, ErrorKind::Crashed);
+    assert_eq!(book.prints("return workbook.getRange('A1').getValue()"), "Date");
 }
 
 /// Stops the script once it has printed, and notes which processes this thread has started.

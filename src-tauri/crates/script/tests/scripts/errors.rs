@@ -38,6 +38,17 @@ fn wrong_guesses_name_our_way() {
         ("r('A1').setValuess([[1]])", "! TypeError: Range has no \"setValuess\". Did you mean setValues()? (line 1)"),
         ("r('A1').getFormat().getFill()", "! …Use range.setStyle…"),
         ("r('A1').values = [[1]]", "! …Range has no \"values\"…getValues()…"),
+        ("r('A1:C3').getRow(1)", "! getRow: …use offset(index, 0, 1)…"),
+        ("workbook.evaluate('=SUM(No!A1)')", "! evaluate: there is no sheet \"No\"…"),
+        (
+            "return [r('A:A').getLastRow(), r('A:A').offset(1, 0), r('A:A').offset(0, 27).getColumnLetter()]",
+            r#"[6, "Sales!A2:A7", "AB"]"#,
+        ),
+        ("workbook.insertSheet('New').activate(); return workbook.getRange('A1')", "New!A1"),
+        (
+            "const a = r('A2:B2').getValues(), b = structuredClone(a); a[0][0].setDate(9); return b",
+            r#"[[2025-01-06, "Tools"]]"#,
+        ),
         ("s.Cells(1, 1)", "! …getCell…"),
         ("s.newChart()", "! …addChart…"),
         ("s.getValues()", "! …It is a method of Range…"),

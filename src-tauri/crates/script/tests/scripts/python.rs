@@ -64,3 +64,29 @@ fn without_python_the_model_is_not_offered_it() {
     assert_eq!(book.runner.languages(), [Language::Js, Language::Sql]);
     assert_eq!(book.run(Language::Python, "print(1)").error.unwrap().kind, ErrorKind::Unavailable);
 }
+
+#[cfg(unix)]
+#[test]
+fn python_that_cannot_be_confined_is_off_until_it_is_allowed() {
+    use std::process::Command;
+
+    // This interpreter is a shell script, and the sandbox has no shell.
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("python3");
+    let real = Book::sales().says(Language::Python, "import sys; print(sys.executable)");
+    let about = serde_json::json!({ "version": "3", "program": path, "libraries": [], "packages": [] });
+    let script = format!("#!/bin/sh\n[ \"$1\" = -c ] && echo '{about}' || exec '{real}' \"$@\"\n");
+    // A file that this process wrote might still be open in another test's child, and so could not be run.
+    let write = "printf %s \"$1\" > \"$0\" && chmod +x \"$0\"";
+    assert!(Command::new("sh").args(["-c", write]).arg(&path).arg(script).status().unwrap().success());
+    let book = |allowed| {
+        Book::sales().with(|settings| {
+            settings.python.interpreter = Some(path.clone());
+            settings.python.allow_unconfined = allowed;
+        })
+    };
+    let (mut off, mut on) = (book(false), book(true));
+    assert_eq!((off.runner.python().state, off.runner.languages().len()), (PythonState::Unconfinable, 2));
+    assert!(off.says(Language::Python, "print(1)").starts_with("! Python is off, since it cannot be confined"));
+    assert_eq!((on.says(Language::Python, "print(1)").as_str(), on.runner.python().confined), ("1", false));
+}
