@@ -12,7 +12,7 @@ from measuring import SIDECELL, Run, geometric_mean, libreoffice, median_run, pr
 
 #: Each changes what `Summary!B1000` of the sales load shows.
 EDITS = {"a quantity": ("Sales", 1000, 3), "a price": ("Prices", 1994, 2)}
-ROUNDS = 21
+ROUNDS = 7
 
 # It times itself, so that starting Python is not counted against it.
 FORMUALIZER = """
