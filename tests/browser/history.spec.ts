@@ -115,14 +115,11 @@ test("in Confirm mode a recipe is shown and waits, while the user types on", asy
 
 test("edits show while a script runs, and Stop takes them away", async ({ app }) => {
   await openWithRows(app);
-  const running = run(
-    app,
-    "for (let n = 1; ; n++) { sheet.getRange('C1').setValue('draft'); sheet.getRange('C2').setValue(n); }",
-  );
+  const running = run(app, "sheet.getRange('C1').setValue('draft'); for (;;) {}");
   await expect(onScreen(app, "C1")).toHaveText("draft");
   await button(app, "Stop").first().click();
   expect((await running).status).toBe("stopped");
-  await expect(onScreen(app, "C1")).toHaveText("");
+  await expect(onScreen(app, "C1")).toHaveCount(0);
 });
 
 test("a change of 100,000 cells is reviewed like any other", async ({ app }) => {

@@ -20,7 +20,7 @@ export function CellHistory() {
   if (cell.steps.length === 0) return <p className={styles.empty}>No step in the history has changed {cell.name}.</p>;
   return (
     <div className={styles.scroller} tabIndex={0}>
-      <h3 className={styles.day}>{cell.name}</h3>
+      <h2 className={styles.day}>{cell.name}</h2>
       {cell.steps.map(({ step, before, after, formula_before, formula_after }) => (
         <article key={step.id} className={`${styles.card} selectable`}>
           <BeforeAndAfter before={[before, formula_before]} after={[after, formula_after]} />

@@ -157,7 +157,8 @@ function GroupView({ group: { steps }, ...shared }: Shared & { group: Group }) {
     { label: "Save as a Recipe…", run: () => shared.askName(recipeNaming(standing, newest.turn?.request ?? "")) },
   ];
   return (
-    <section
+    <div
+      role="group"
       className={styles.group}
       data-author={newest.author}
       aria-label={newest.turn?.request ?? authorName(newest)}
@@ -186,7 +187,7 @@ function GroupView({ group: { steps }, ...shared }: Shared & { group: Group }) {
           {counted(folded, "more step")}
         </Button>
       )}
-    </section>
+    </div>
   );
 }
 
@@ -228,7 +229,7 @@ export function Timeline() {
       <div className={styles.scroller}>
         {grouped(steps).map((group) => (
           <Fragment key={group.steps.at(-1)?.id}>
-            {group.day && <h3 className={styles.day}>{group.day}</h3>}
+            {group.day && <h2 className={styles.day}>{group.day}</h2>}
             <GroupView group={group} {...shared} />
           </Fragment>
         ))}
@@ -238,7 +239,7 @@ export function Timeline() {
             Show older steps
           </Button>
         )}
-        {apart.length > 0 && <h3 className={styles.day}>Named versions</h3>}
+        {apart.length > 0 && <h2 className={styles.day}>Named versions</h2>}
         {apart.map(({ step, name, time }) => (
           <VersionRow key={step} step={step} title={name} {...shared}>
             <span className={styles.quiet}>{dayName(time)}</span>

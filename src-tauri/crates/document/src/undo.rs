@@ -138,8 +138,11 @@ impl Document {
             })
         };
         let record = moves.is_none().then(replace).transpose()?;
-        let structure = Restructure::combined(Restructure::inverses(&moves.unwrap_or_default()));
-        let change = Change { kind: StepKind::Restore, record, ..Change::new(after, structure, intent) };
+        let structure = Restructure::inverses(&moves.unwrap_or_default());
+        // Every later step goes with it, so that none can be taken back a second time.
+        let later = self.journal.lock().read(|log| log.ids_after(step))?;
+        let reverts = later.into_iter().rev().collect();
+        let change = Change { kind: StepKind::Restore, reverts, record, ..Change::new(after, structure, intent) };
         Ok(Committed { step: self.publish(&mut running, change)?, kept: Vec::new() })
     }
 

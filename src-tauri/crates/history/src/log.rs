@@ -156,7 +156,8 @@ impl Log {
         self.about(id)?.ok_or(HistoryError::NoSuchStep(id))
     }
 
-    pub(crate) fn ids_after(&self, version: StepId) -> Result<Vec<StepId>> {
+    /// Oldest first.
+    pub fn ids_after(&self, version: StepId) -> Result<Vec<StepId>> {
         let mut select = self.db.prepare_cached("SELECT id FROM steps WHERE id > ? ORDER BY id")?;
         Ok(select.query_map([version.0], |row| row.get(0).map(StepId))?.collect::<rusqlite::Result<_>>()?)
     }

@@ -113,6 +113,21 @@ fn what_cannot_be_done_exactly_is_refused_and_the_earlier_version_is_there() {
 }
 
 #[test]
+fn a_restored_version_takes_the_later_steps_with_it() {
+    let book = Book::with("A1=1; A2=2; A3=3");
+    let (early, deleted) = (book.agent("A2=20"), book.agent("delete 2:2"));
+    book.edit("A1=x");
+    book.undo(&go()).unwrap();
+    let restored = book.restore(early, &go()).unwrap().step.unwrap().id;
+    assert!(book.refusal(deleted).contains("taken back already"));
+    book.take_back(early);
+    assert_eq!(book.read("A1:A4"), "1 / 2 / 3 / _");
+    book.undo(&go()).unwrap();
+    book.take_back(restored);
+    assert_eq!(book.read("A1:A3"), "1 / 3 / _");
+}
+
+#[test]
 fn formats_and_objects_are_taken_back_one_by_one() {
     let book = Book::with("A1=1");
     let step = book.agent("bold A1; merge C1:D1");

@@ -8,7 +8,7 @@ mod reorder;
 mod sheets;
 mod soundness;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use past::{Around, Past, moved};
 use reorder::{Move, without};
@@ -123,7 +123,8 @@ impl Log {
                 if gone.contains(&id) {
                     return false;
                 }
-                open.extend(targets(&id).flat_map(targets));
+                let own: BTreeSet<_> = targets(&id).collect();
+                open.extend(own.iter().flat_map(|target| targets(target)).filter(|again| !own.contains(again)));
             }
             true
         };
