@@ -34,8 +34,8 @@ function styleOver(sheet: ShownSheet, { at, text }: Pick<Edit, "at" | "text">, d
     minHeight: Math.min(height - 1, bottom - top),
     maxWidth: alignment.wrap && !isFormula(text) ? width - 1 : right - left,
     maxHeight: bottom - top,
-    padding: `0 ${PADDING * zoom - 0.5}px`,
-    font: `${font.italic ? "italic " : ""}${font.bold ? "bold " : ""}${font.size * zoom}pt / 1.28 ${familyOf(font.name)}`,
+    padding: `${zoom}px ${PADDING * zoom - 0.5}px 0`,
+    font: `${font.italic ? "italic " : ""}${font.bold ? "bold " : ""}${font.size * zoom}pt / 1.3 ${familyOf(font.name)}`,
     justifyContent:
       alignment.vertical === "bottom"
         ? "safe flex-end"
@@ -69,7 +69,7 @@ export function CellEditor() {
           {entering.text}
         </div>
       )}
-      <div className={styles.cell} style={style} data-shown={isShown || undefined}>
+      <div className={styles.cell} style={style} data-shown={isShown || undefined} onMouseDown={(event) => event.target === event.currentTarget && event.preventDefault()}>
         <FormulaField
           field="cell"
           resting=""

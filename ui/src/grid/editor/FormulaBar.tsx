@@ -9,7 +9,7 @@ import { knownDetails, useActiveCell } from "../sheet/activeCell";
 import { currentSheet, shown } from "../sheet/source";
 import { focusGrid, goTo, useSelection, useView } from "../store";
 import { Assistance } from "./Assistance";
-import { beginEditing, change, editActiveCell, finishEditing, useEditor } from "./editing";
+import { beginEditing, change, editActiveCell, useEditor } from "./editing";
 import styles from "./editor.module.css";
 import { FormulaField } from "./FormulaField";
 import { quoteSheet } from "./formulaText";
@@ -48,7 +48,6 @@ function NameBox() {
     focusGrid();
   }
   function onFocus({ target }: FocusEvent<HTMLInputElement>) {
-    void finishEditing();
     target.select();
   }
   return (

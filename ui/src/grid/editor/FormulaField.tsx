@@ -1,8 +1,9 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
+import { isTextField } from "../../shell/actions";
 import { onBeforeInput, onKeyDown } from "../input/keys";
 import { referenceColor } from "../paint/theme";
 import { useFrame } from "../renderer";
-import { change, type Edit, typed, useEditor } from "./editing";
+import { change, commit, type Edit, typed, useEditor } from "./editing";
 import styles from "./editor.module.css";
 import { referencesIn } from "./formulaText";
 
@@ -60,11 +61,17 @@ export function FormulaField({ field, resting, ...rest }: Props) {
       onCaret();
       onKeyDown(event);
     };
+    // Going on to type in another field, such as the chat's, enters the text.
+    const onBlur = ({ relatedTarget }: FocusEvent) => {
+      const isForeign = isTextField(relatedTarget) && !(relatedTarget as Element).closest(`.${styles.field}`);
+      if (isForeign && useEditor.getState().edit?.field === field) void commit({ stay: true });
+    };
     const listening = new AbortController();
     const options = { signal: listening.signal };
     area.addEventListener("keydown", onKey, options);
     area.addEventListener("beforeinput", onBeforeInput, options);
     area.addEventListener("input", onInput, options);
+    area.addEventListener("blur", onBlur, options);
     area.addEventListener("keyup", onCaret, options);
     addEventListener("mouseup", onCaret, options);
     show(useEditor.getState());

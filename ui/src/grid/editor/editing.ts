@@ -8,7 +8,7 @@ import { confirm, messageOf, toast } from "../../controls";
 import { locale, useDocument } from "../../shell/document";
 import { areaName, cellArea, type Position, positionName, sameArea } from "../address";
 import { type Cursor } from "../input/navigation";
-import { dropBacklog, hold } from "../input/queue";
+import { afterBacklog, dropBacklog, hold } from "../input/queue";
 import { useMarks } from "../marks";
 import { activeDetails, knownDetails } from "../sheet/activeCell";
 import { shifted } from "../sheet/shifts";
@@ -134,7 +134,7 @@ export function followShifts(shifts: LinesMoved[]) {
 interface Entering {
   /** Ctrl+Enter fills the selection, and Ctrl+Shift+Enter makes it one array. */
   spread?: "selection" | "array";
-  /** Does not return to the cell's sheet. */
+  /** The user has gone elsewhere, and is not brought back. */
   stay?: boolean;
   then?(sheet: ShownSheet): void;
 }
@@ -171,7 +171,7 @@ export function commit({ spread, stay, then }: Entering = {}): Promise<boolean> 
   const { sheet, at } = edit;
   useEditor.setState({ edit: null, entering: edit });
   if (!stay) showSheet(sheet);
-  if (edit.field === "bar") focusGrid();
+  if (edit.field === "bar" && !stay) focusGrid();
   const selection = useSelection.getState();
   const [text, [area = cellArea(at)]] = [closed(edit.text), selection.areas];
   const command: Command =
@@ -209,4 +209,4 @@ export function commit({ spread, stay, then }: Entering = {}): Promise<boolean> 
 }
 
 /** Enters what is being typed. False if it was refused, and the editor is open again. */
-export const finishEditing = () => commit();
+export const finishEditing = () => new Promise<boolean>((resolve) => afterBacklog(() => resolve(commit())));

@@ -26,7 +26,7 @@ import { followLink } from "./commands";
 import { openFilterAt, openMenuFor } from "./menus";
 import { advance, move, type Press, scrollTo, select, selectionCursor } from "./moving";
 import { cursorAt } from "./navigation";
-import { defer, hold, isHolding } from "./queue";
+import { defer, hold, holdForAction, isHolding } from "./queue";
 
 function pressOf(event: KeyboardEvent): Press {
   return { key: event.key, mod: isMac ? event.metaKey : event.ctrlKey, shift: event.shiftKey, alt: event.altKey };
@@ -105,8 +105,7 @@ function replay(event: KeyboardEvent) {
   const again = new KeyboardEvent("keydown", event);
   const isUnhandled = (document.activeElement ?? document.body).dispatchEvent(again);
   const { edit } = useEditor.getState();
-  // An action may look at the selection a moment later.
-  if (!edit && (event.ctrlKey || event.metaKey || event.altKey)) hold(new Promise((resolve) => setTimeout(resolve)));
+  if (!edit && (event.ctrlKey || event.metaKey || event.altKey)) holdForAction();
   if (!isUnhandled || !edit) return;
   const [before, after] = [Math.max(0, edit.start - 1), Math.min(edit.text.length, edit.end + 1)];
   const caret = { ArrowLeft: before, ArrowRight: after, Home: 0, End: edit.text.length }[event.key];

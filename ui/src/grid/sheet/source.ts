@@ -35,6 +35,7 @@ export function currentSheet(): ShownSheet | null {
 
 const scrolls = new Map<number, { row: number; column: number; zoom: number }>();
 let loading: Promise<void> | null = null;
+let asks = 0;
 let layoutAt = -1;
 
 export function resetSource() {
@@ -114,9 +115,11 @@ async function loadOnce(): Promise<boolean> {
 
 /** Fetches whatever the view lacks, and resolves when it lacks nothing. */
 export function load(): Promise<void> {
+  const asked = ++asks;
   loading ??= (async () => {
     try {
-      while (await loadOnce());
+      let answered = asked;
+      while ((await loadOnce()) || answered !== asks) answered = asks;
     } finally {
       loading = null;
     }
