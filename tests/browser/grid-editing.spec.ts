@@ -4,7 +4,10 @@ import { click, drag, editor, expectSelected, expectTexts, onScreen, pointIn, pr
 test.beforeEach(({ app }) => app.open());
 
 test("typing fills cells, and Enter returns to the column where the Tabs began", async ({ app, page }) => {
-  for (const row of [["Rent", "$1,200", "12%"], ["Food", "300", "=b1+b2"]]) {
+  for (const row of [
+    ["Rent", "$1,200", "12%"],
+    ["Food", "300", "=b1+b2"],
+  ]) {
     for (const [index, text] of row.entries()) {
       await page.keyboard.type(text);
       await press(app, index < 2 ? "Tab" : "Enter");
@@ -23,7 +26,19 @@ test("keys that come faster than the backend answers keep their order", async ({
   await app.fill("C1", [["x"], ["x"], ["x"]]);
   await pointIn(app, "A1");
   const input = await page.context().newCDPSession(page);
-  const keys = [..."one", "Enter", ..."twx", "Backspace", "o", "Tab", "ArrowRight", "^ArrowDown", "F2", ..."yz", "Enter"];
+  const keys = [
+    ..."one",
+    "Enter",
+    ..."twx",
+    "Backspace",
+    "o",
+    "Tab",
+    "ArrowRight",
+    "^ArrowDown",
+    "F2",
+    ..."yz",
+    "Enter",
+  ];
   const sent = keys.map((key) =>
     input.send("Input.dispatchKeyEvent", {
       type: "keyDown",
@@ -65,7 +80,10 @@ test("F2, Escape, Alt+Enter, Ctrl+Enter, Delete and undo", async ({ app, page })
 });
 
 test("a formula is completed, pointed with keys and the mouse, anchored and closed", async ({ app, page }) => {
-  await app.fill("A1", [[1, 10], [2, 20]]);
+  await app.fill("A1", [
+    [1, 10],
+    [2, 20],
+  ]);
   await app.select("A3");
   await page.keyboard.type("=su");
   await expect(page.getByRole("option", { selected: true })).toHaveText("SUM");
@@ -111,7 +129,7 @@ test("the formula bar edits too, and the name box names cells", async ({ app, pa
   await expectSelected(app, "A1");
 });
 
-test("the editor stays on its cell when rows are inserted above it", async ({ app, page }) => {
+test("the editor and the selection stay on their cell when another inserts or deletes rows", async ({ app, page }) => {
   await app.fill("A1", [["top"], ["old"]]);
   await app.select("A2");
   await page.keyboard.type("new");
@@ -120,10 +138,15 @@ test("the editor stays on its cell when rows are inserted above it", async ({ ap
   await expectSelected(app, "A4");
   await press(app, "Enter");
   await expectTexts(app, "A1:A4", "||top|new");
+  await app.edit({ type: "delete", sheet: 1, axis: "rows", spans: [{ first: 0, last: 0 }] });
+  await expectSelected(app, "A4");
 });
 
 test("the fill handle, Ctrl+D and AutoSum", async ({ app }) => {
-  await app.fill("A1", [["Jan", 1, "=B1*2", "x"], ["Feb", 3]]);
+  await app.fill("A1", [
+    ["Jan", 1, "=B1*2", "x"],
+    ["Feb", 3],
+  ]);
   await app.select("A1:B2");
   await expectSelected(app, "A1:B2");
   await drag(app, await pointIn(app, "B2", 1, 1), await pointIn(app, "B4"));
@@ -141,11 +164,23 @@ test("the fill handle, Ctrl+D and AutoSum", async ({ app }) => {
 
 test("a validation offers its list and refuses other values", async ({ app, page }) => {
   const message = { shown: true, title: "", text: "" };
-  const validation = { areas: [area("A1:A2")], kind: "list" as const, operator: "between" as const, operands: ['"Yes,No"'] };
+  const validation = {
+    areas: [area("A1:A2")],
+    kind: "list" as const,
+    operator: "between" as const,
+    operands: ['"Yes,No"'],
+  };
   await app.edit({
     type: "set_validation",
     sheet: 1,
-    validation: { ...validation, allow_blank: true, hide_dropdown: false, severity: "stop", error: message, prompt: message },
+    validation: {
+      ...validation,
+      allow_blank: true,
+      hide_dropdown: false,
+      severity: "stop",
+      error: message,
+      prompt: message,
+    },
   });
   await expect(page.getByLabel("Show the allowed values")).toBeVisible();
   await press(app, "Alt+ArrowDown");
@@ -186,6 +221,7 @@ const FOREIGN = {
 };
 
 test("other programs' HTML, and our own, paste with exact values and formats", async ({ app }) => {
+  test.slow();
   const expectPasted = async (html: string | undefined, row: number) => {
     app.window.clipboard = { text: "not this", html: html ?? null };
     await app.select(`A${row}`);

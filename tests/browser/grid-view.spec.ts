@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { area, expect, test } from "./app";
 import { click, colorAt, drag, expectSelected, expectTexts, onScreen, pointIn, press } from "./sheet";
 
@@ -6,7 +7,11 @@ test.beforeEach(({ app }) => app.open());
 const RED = { solid: { rgb: "#FF0000" } };
 
 test("Excel's keys move and select", async ({ app }) => {
-  await app.fill("B2", [[1, 2], [3, 4], [5, 6]]);
+  await app.fill("B2", [
+    [1, 2],
+    [3, 4],
+    [5, 6],
+  ]);
   await app.select("B2");
   const steps = [
     ["Control+ArrowDown", "B4"],
@@ -55,9 +60,22 @@ test("a column is resized by its divider, and a row grows with wrapped text", as
 
 test("a conditional format follows the value", async ({ app, page }) => {
   const none = { left: null, right: null, top: null, bottom: null, diagonal_up: null, diagonal_down: null };
-  const look = { number_format: null, bold: null, italic: null, underline: null, strike: null, color: null, fill: RED, borders: none };
+  const look = {
+    number_format: null,
+    bold: null,
+    italic: null,
+    underline: null,
+    strike: null,
+    color: null,
+    fill: RED,
+    borders: none,
+  };
   const rule = { type: "compare" as const, operator: "greaterThan" as const, operands: ["5"] };
-  await app.edit({ type: "add_conditional_format", sheet: 1, format: { areas: [area("A:A")], rule, format: look, stop_if_true: false } });
+  await app.edit({
+    type: "add_conditional_format",
+    sheet: 1,
+    format: { areas: [area("A:A")], rule, format: look, stop_if_true: false },
+  });
   await page.keyboard.type("9\n2\n");
   await expect.poll(async () => colorAt(app, await pointIn(app, "A1", 0.2))).toBe("#ff0000");
   expect(await colorAt(app, await pointIn(app, "A2", 0.2))).toBe("#ffffff");
@@ -100,7 +118,11 @@ test("a note shows on hover, and a link opens from its card", async ({ app, page
 });
 
 test("a chart follows its data, and is moved, resized and deleted", async ({ app, page }) => {
-  await app.fill("A1", [["Item", "Cost"], ["Rent", 9], ["Food", 4]]);
+  await app.fill("A1", [
+    ["Item", "Cost"],
+    ["Rent", 9],
+    ["Food", 4],
+  ]);
   await app.edit({ type: "add_chart", sheet: 1, data: [area("A1:B3")], kind: "column" });
   const chart = page.getByTestId("sheet").getByRole("img", { name: /Chart/ });
   await expect(chart).toContainText("Rent");
@@ -110,8 +132,49 @@ test("a chart follows its data, and is moved, resized and deleted", async ({ app
   await drag(app, [x + 10, y + 10], [x + 60, y + 50]);
   await expect.poll(() => chart.boundingBox()).toEqual({ x: x + 50, y: y + 40, width, height });
   await drag(app, [x + 50 + width, y + 40 + height], [x + width, y + height]);
-  await expect.poll(() => chart.boundingBox()).toEqual({ x: x + 50, y: y + 40, width: width - 50, height: height - 40 });
+  await expect
+    .poll(() => chart.boundingBox())
+    .toEqual({ x: x + 50, y: y + 40, width: width - 50, height: height - 40 });
   await press(app, "Delete");
   await expect(chart).toBeHidden();
   await expectTexts(app, "A1", "Item");
+});
+
+test("the grid passes an accessibility check, with a chart and the completions open", async ({ app, page }) => {
+  await app.fill("A1", [
+    ["Item", "Cost"],
+    ["Rent", 9],
+  ]);
+  await app.edit({ type: "add_chart", sheet: 1, data: [area("A1:B2")], kind: "pie" });
+  await expect(onScreen(app, "B2")).toHaveText("9");
+  await page.keyboard.type("=su");
+  await expect(page.getByRole("option", { selected: true })).toBeVisible();
+  const { violations } = await new AxeBuilder({ page }).include("[data-region=grid]").analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
+});
+
+test("a protected sheet refuses typing in its locked cells only", async ({ app, page }) => {
+  const allowed = {
+    format_cells: false,
+    format_rows: false,
+    format_columns: false,
+    insert_rows: false,
+    insert_columns: false,
+    insert_hyperlinks: false,
+    delete_rows: false,
+    delete_columns: false,
+    sort: false,
+    filter: false,
+    edit_objects: false,
+  };
+  await app.edit(
+    { type: "format", sheet: 1, areas: [area("B1")], patch: { locked: false } },
+    { type: "protect", sheet: 1, protection: { has_password: false, ...allowed } },
+  );
+  await page.keyboard.type("1\n");
+  await expect(page.getByText("is protected, which forbids this")).toBeVisible();
+  await press(app, "Escape");
+  await app.select("B1");
+  await page.keyboard.type("2\n");
+  await expectTexts(app, "A1:B1", "|2");
 });

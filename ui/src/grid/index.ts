@@ -6,16 +6,7 @@ export * from "./address";
 export { finishEditing } from "./editor/editing";
 export { Grid } from "./Grid";
 export { addOverlayPainter, clientRectOf, type OverlayFrame, type OverlayPainter, type Rect, repaint } from "./overlay";
-export {
-  focusGrid,
-  isBusy,
-  type Selection,
-  setZoom,
-  showVersion,
-  useSelection,
-  useView,
-  ZOOM,
-} from "./store";
+export { focusGrid, isBusy, type Selection, setZoom, showVersion, useSelection, useView, ZOOM } from "./store";
 
 export const showSheet = (sheet: number) => afterBacklog(() => store.showSheet(sheet));
 /** Scrolls to an area, and leaves the selection alone. */

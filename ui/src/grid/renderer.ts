@@ -1,7 +1,7 @@
 // Paints a frame whenever something has changed: the cells on one canvas, and all that moves over them on another.
 import { create } from "zustand";
 import { onEvent } from "../backend";
-import { useDocument } from "../shell/document";
+import { isApplying, useDocument } from "../shell/document";
 import { sameArea } from "./address";
 import { followShifts, useEditor } from "./editor/editing";
 import { referencesIn } from "./editor/formulaText";
@@ -13,6 +13,7 @@ import { paintHeaders } from "./paint/headers";
 import { type Marks, paintMarks } from "./paint/selection";
 import { readTheme } from "./paint/theme";
 import { activeDetails, placeOf, useActiveCell } from "./sheet/activeCell";
+import { followWithSelection } from "./sheet/shifts";
 import type { ShownSheet } from "./sheet/shownSheet";
 import { currentSheet, load, outdate, resetSource, useSource } from "./sheet/source";
 import { useSelection, useView } from "./store";
@@ -141,10 +142,11 @@ export function startRenderer(cells: HTMLCanvasElement, marks: HTMLCanvasElement
   addEventListener("resize", redraw);
 
   const stops = [
-    onEvent("document.changed", ({ moves: shifts }) => {
+    onEvent("document.changed", ({ moves: shifts, stale }) => {
       if (useMarks.getState().taken?.purpose !== "copy" || shifts.length > 0) useMarks.setState({ taken: null });
+      if (!isApplying()) followWithSelection(shifts);
       followShifts(shifts);
-      outdate();
+      outdate(stale);
     }),
     useSource.subscribe((source, old) => {
       if (source.changes !== old.changes) void activeDetails();

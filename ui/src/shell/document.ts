@@ -52,9 +52,15 @@ onEvent("document.changed", ({ state }) => update(state));
 
 export const locale = typeof navigator === "undefined" ? "en-US" : navigator.language;
 
+let applying = 0;
+
+/** Whether a change that arrives now is the user's own command, and not a script's or an undo. */
+export const isApplying = () => applying > 0;
+
 /** Applies the commands as one step. Rejects with the reason, for a dialog to show. */
 export function apply(commands: Command | Command[], label?: string): Promise<EditOutcome> {
-  return request("edit.apply", { commands: [commands].flat(), label });
+  applying++;
+  return request("edit.apply", { commands: [commands].flat(), label }).finally(() => applying--);
 }
 
 /** Like `apply`, but a refusal is shown as a toast and gives null. */

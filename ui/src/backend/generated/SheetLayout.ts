@@ -16,4 +16,8 @@ digit_width: number,
 /**
  * That of a cell for which a tile names none.
  */
-style: Style, view: SheetView, viewport: Viewport, merges: Array<Area>, filters: Array<FilterButtons>, drawings: Array<PlacedDrawing>, };
+style: Style, view: SheetView, viewport: Viewport, 
+/**
+ * A cell may look different although it has not changed: by a rule, or in its sparkline.
+ */
+looks_elsewhere: boolean, merges: Array<Area>, filters: Array<FilterButtons>, drawings: Array<PlacedDrawing>, };

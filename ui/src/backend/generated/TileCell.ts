@@ -15,4 +15,4 @@ style: number, kind?: CellKind, text?: string,
 /**
  * A General number with ever fewer digits, for a column that may be too narrow.
  */
-shorter?: Array<string>, spacing?: Spacing, runs?: Array<CellRun>, scale?: Rgb, bar?: DataBar, icon?: CellIcon, sparkline?: Sparkline, note?: boolean, link?: boolean, };
+shorter?: Array<string>, spacing?: Spacing, runs?: Array<CellRun>, scale?: Rgb, bar?: DataBar, icon?: CellIcon, sparkline?: Sparkline, note?: boolean, };

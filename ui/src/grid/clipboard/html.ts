@@ -152,7 +152,14 @@ function readCell(cell: HTMLTableCellElement, classes: Map<string, Rules>): Fore
     const border = borderOf(rules[`border-${edge}`] ?? rules.border);
     return border ? [[edge, border]] : [];
   });
-  const value = Number.isFinite(number) && !isTruth ? number : isText ? text : undefined;
+  const value =
+    Number.isFinite(number) && !isTruth
+      ? number
+      : isText
+        ? typeof sheets[2] === "string"
+          ? sheets[2]
+          : text
+        : undefined;
   return { text, value, style: styleOf(cell, rules, isTruth ? undefined : format), borders };
 }
 

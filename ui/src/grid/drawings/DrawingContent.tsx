@@ -18,6 +18,9 @@ function Picture({ sheet, id }: { sheet: number; id: number }) {
   return url && <img src={url} alt="" draggable={false} onError={() => setUrl(null)} />;
 }
 
+// The grey frame of a text box is a shade of white in the file, and arrives without the shade.
+const [WHITE, GREY] = ["#FFFFFF", "#BCBCBC"];
+
 /** In a box of 100 by 100. */
 const OUTLINES = new Map(
   Object.entries({
@@ -45,7 +48,7 @@ function Shape({ geometry, text, fill, line }: Extract<DrawingLook, { type: "sha
         <path
           d={outline}
           fill={fill ?? "none"}
-          stroke={line ?? (fill || text ? "none" : "currentColor")}
+          stroke={line === WHITE && fill === WHITE ? GREY : (line ?? (fill || text ? "none" : "currentColor"))}
           vectorEffect="non-scaling-stroke"
         />
       </svg>

@@ -4,7 +4,7 @@ import styles from "./drawings.module.css";
 export function Placeholder({ label }: { label: string }) {
   return (
     <div className={styles.placeholder} title={`${label}: not shown here, and kept in the file`}>
-      {label}
+      <span>{label}</span>
     </div>
   );
 }

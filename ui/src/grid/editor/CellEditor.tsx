@@ -69,7 +69,12 @@ export function CellEditor() {
           {entering.text}
         </div>
       )}
-      <div className={styles.cell} style={style} data-shown={isShown || undefined} onMouseDown={(event) => event.target === event.currentTarget && event.preventDefault()}>
+      <div
+        className={styles.cell}
+        style={style}
+        data-shown={isShown || undefined}
+        onMouseDown={(event) => event.target === event.currentTarget && event.preventDefault()}
+      >
         <FormulaField
           field="cell"
           resting=""

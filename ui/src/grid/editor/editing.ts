@@ -11,7 +11,7 @@ import { type Cursor } from "../input/navigation";
 import { afterBacklog, dropBacklog, hold } from "../input/queue";
 import { useMarks } from "../marks";
 import { activeDetails, knownDetails } from "../sheet/activeCell";
-import { shifted } from "../sheet/shifts";
+import { followed } from "../sheet/shifts";
 import type { ShownSheet } from "../sheet/shownSheet";
 import { currentSheet, load } from "../sheet/source";
 import { focusGrid, goTo, reveal, showSheet, useSelection, useView } from "../store";
@@ -124,9 +124,8 @@ export function cancelEditing() {
 /** Keeps the editor on its cell while a script inserts or deletes lines. */
 export function followShifts(shifts: LinesMoved[]) {
   const { edit } = useEditor.getState();
-  const own = shifts.filter(({ sheet }) => sheet === edit?.sheet);
-  if (!edit || own.length === 0) return;
-  const at = own.reduce<Position | null>((at, shift) => at && shifted(at, shift), edit.at);
+  const at = edit && followed(edit.at, edit.sheet, shifts);
+  if (!edit || at === edit.at) return;
   change(at ? { at } : { problem: "The cell that you were typing in was deleted. Enter would now change another." });
   if (at && useSelection.getState().sheet === edit.sheet) goTo(edit.sheet, cellArea(at));
 }

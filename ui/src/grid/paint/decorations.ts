@@ -5,6 +5,8 @@ import type { Sparkline } from "../../backend/generated/Sparkline";
 import type { Rect } from "../overlay";
 import type { Brush } from "./brush";
 import type { Placed } from "./cells";
+import { isFilled } from "./fills";
+import { ink } from "./theme";
 
 const [RED, YELLOW, GREEN, GREY, BLUE, BLACK] = ["#d6503c", "#e9b23c", "#4c9f70", "#8a9099", "#4676b8", "#44484e"];
 
@@ -77,7 +79,7 @@ export function paintIcon(brush: Brush, placed: Placed, { set, index }: CellIcon
       brush.clipped({ x: 0, y: 0, width: 16 * share, height: 16 }, () => fill(STAR, YELLOW));
     } else if (set.endsWith("Rating") || set === "5Boxes") {
       for (let part = 0; part < 4; part++) {
-        const color = part < index + 5 - count ? BLUE : "#c6cbd2";
+        const color = part < index + 5 - count ? BLUE : brush.theme.strongLine;
         if (set === "5Boxes") brush.fill(color, 2 + (part % 2) * 6.5, 8.5 - (part >> 1) * 6.5, 5.5, 5.5);
         else brush.fill(color, 1.5 + part * 3.5, 11 - part * 3, 2.5, 3 + part * 3);
       }
@@ -90,7 +92,8 @@ export function paintIcon(brush: Brush, placed: Placed, { set, index }: CellIcon
   });
 }
 
-export function paintSparkline(brush: Brush, placed: Placed, { kind, color, values }: Sparkline) {
+export function paintSparkline(brush: Brush, placed: Placed, { kind, color: rgb, values }: Sparkline) {
+  const color = ink({ rgb }, isFilled(placed.cell), brush.theme);
   const { x, y, width, height } = inside(placed, brush);
   const { context } = brush;
   const points = values.map((value) => (value !== null && kind === "stacked" ? Math.sign(value) : value));

@@ -174,7 +174,3 @@ export function neededHeight(cell: Cell, width: number, scale: number): number {
   const angle = angleOf(cell);
   return boundsOf(blockOf(cell, width, scale), angle).height + (angle ? 2 * PADDING * scale : 0);
 }
-
-export function neededWidth(cell: Cell, scale: number): number {
-  return boundsOf(blockOf(cell, Infinity, scale), angleOf(cell)).width + marginsOf(cell, scale);
-}

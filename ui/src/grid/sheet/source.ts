@@ -4,8 +4,10 @@ import { request } from "../../backend";
 import type { GridView } from "../../backend/generated/GridView";
 import type { SheetView } from "../../backend/generated/SheetView";
 import type { Shown } from "../../backend/generated/Shown";
+import type { Stale } from "../../backend/generated/Stale";
 import { messageOf } from "../../controls";
 import { locale } from "../../shell/document";
+import { ALL, contains } from "../address";
 import { parkedSelections, setZoom, useSelection, useView } from "../store";
 import { ShownSheet } from "./shownSheet";
 import { tileArea } from "./tiles";
@@ -44,8 +46,13 @@ export function resetSource() {
   useSource.setState(({ changes }) => ({ sheet: null, changes: changes + 1, failure: null }));
 }
 
-export function outdate() {
-  useSource.getState().sheet?.tiles.outdate();
+/** Without a list, everything has changed. */
+export function outdate(stale?: Stale[]) {
+  const { sheet } = useSource.getState();
+  const own = stale?.find((change) => change.sheet === sheet?.id);
+  const areas = !stale || own?.layout || sheet?.layout.looks_elsewhere ? [ALL] : (own?.areas ?? []);
+  const merges = sheet?.merges.filter((merge) => areas.some((area) => contains(area, merge.first))) ?? [];
+  sheet?.tiles.outdate([...areas, ...merges]);
   useSource.setState(({ changes }) => ({ changes: changes + 1, failure: null }));
   void load();
 }

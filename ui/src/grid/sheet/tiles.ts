@@ -2,7 +2,7 @@
 import type { Style } from "../../backend/generated/Style";
 import type { Tile } from "../../backend/generated/Tile";
 import type { TileCell } from "../../backend/generated/TileCell";
-import { type Area, COLUMNS, intersection } from "../address";
+import { type Area, COLUMNS, intersection, overlaps, withSpan } from "../address";
 import type { Block } from "../paint/textLayout";
 
 export const TILE = { row: 32, column: 16 };
@@ -70,8 +70,12 @@ export class Tiles {
   }
 
   /** They are still painted until their replacements arrive, so that nothing flickers. */
-  outdate() {
-    for (const tile of this.held.values()) tile.stale = true;
+  outdate(areas: Area[]) {
+    for (const [key, tile] of this.held) {
+      // A tile also holds the texts beside it, and the tall cells of its whole rows.
+      const rows = withSpan(tileArea(key), "column", 0, COLUMNS - 1);
+      tile.stale ||= areas.some((area) => overlaps(area, rows));
+    }
   }
 
   put(key: number, tile: Tile, standard: Style, stale: boolean) {

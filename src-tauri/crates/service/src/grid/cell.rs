@@ -43,7 +43,7 @@ pub struct CellContent {
 
 const LINK_FUNCTION: &str = "HYPERLINK(";
 
-pub(super) fn makes_link(formula: &Formula) -> bool {
+fn makes_link(formula: &Formula) -> bool {
     let text = formula.file_text(formula.origin());
     text.get(..LINK_FUNCTION.len()).is_some_and(|start| start.eq_ignore_ascii_case(LINK_FUNCTION))
 }

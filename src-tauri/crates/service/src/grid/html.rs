@@ -12,6 +12,13 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// HTML would drop line breaks, and the spaces at the ends or in a row.
+fn content(text: &str) -> String {
+    let html = escaped(text).replace('\n', "<br style=\"mso-data-placement:same-cell\">");
+    let has_spaces = text.contains("  ") || text.trim_matches(' ') != text;
+    if has_spaces { format!("<span style=\"mso-spacerun:yes;white-space:pre-wrap\">{html}</span>") } else { html }
+}
+
 /// A CSS string. Escaped as Excel does it, and so that it can stand in an attribute.
 fn quoted(text: &str) -> String {
     let code = |letter: char| match letter {
@@ -107,7 +114,7 @@ pub(super) fn table(page: &Page, block: &Block, mark: &str) -> String {
                 spans = format!(" rowspan=\"{}\" colspan=\"{}\"", rows.len(), columns.len());
             }
             let style = resolved(&appearance.look(at).style, &workbook.objects.palette);
-            let text = escaped(&page.text(at)).replace('\n', "<br style=\"mso-data-placement:same-cell\">");
+            let text = content(&page.text(at));
             let value = value_attributes(page, at, &style.number_format);
             let _ = write!(html, "<td{spans}{value} style=\"{}\">{text}</td>", css(&style));
         }

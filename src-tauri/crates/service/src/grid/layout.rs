@@ -24,6 +24,8 @@ pub struct SheetLayout {
     style: Style,
     view: SheetView,
     viewport: Viewport,
+    /// A cell may look different although it has not changed: by a rule, or in its sparkline.
+    looks_elsewhere: bool,
     merges: Vec<Area>,
     filters: Vec<FilterButtons>,
     drawings: Vec<PlacedDrawing>,
@@ -152,6 +154,7 @@ impl SheetLayout {
             style: resolved(&page.workbook.objects.default_style, palette),
             view: SheetView::clone(&objects.view),
             viewport: sheet.viewport.0.clone(),
+            looks_elsewhere: !objects.conditional_formats.is_empty() || !objects.sparklines.is_empty(),
             merges: objects.merges.to_vec(),
             filters: objects.filter.iter().chain(of_tables).map(buttons).collect(),
             drawings: objects.drawings.iter().map(|drawing| PlacedDrawing::of(drawing, palette)).collect(),

@@ -64,6 +64,13 @@ fn a_tile_brings_what_reaches_into_it_from_outside() {
 }
 
 #[test]
+fn a_merged_title_asks_for_the_height_of_its_font_alone() {
+    let commands = [json!({ "type": "merge", "area": area("A1:C1") }), format("A1", json!({ "font_size": 20 }))];
+    let tile = tile(&page(&["Title"], &commands), "A1:H8");
+    assert_eq!((tile.styles[tile.tall[0].style].font.size, &tile.tall[0].text), (20.0, &None));
+}
+
+#[test]
 fn a_tile_too_large_or_off_the_sheet_is_refused() {
     let page = page(&["1"], &[]);
     let tiler = Tiler::new(&page, Arc::default());

@@ -80,8 +80,6 @@ pub struct TileCell {
     sparkline: Option<Sparkline>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    link: Option<bool>,
 }
 
 /// The room that a number format keeps.
@@ -211,11 +209,15 @@ impl<'a> Tiler<'a> {
         tile.merges = own.map(|merge| (*merge, self.cell(*merge, &mut styles))).collect();
         self.mark(area, &mut tile);
         tile.cells.retain(|cell| {
-            let is_marked = cell.note.is_some() || cell.link.is_some() || cell.sparkline.is_some();
+            let is_marked = cell.note.is_some() || cell.sparkline.is_some();
             cell.style != standard || cell.kind.is_some() || is_marked
         });
-        let tall = self.tall(band, |at| is_shown(at) && !is_merged(at));
-        tile.tall = tall.into_iter().map(|at| self.cell(at.into(), &mut styles)).collect();
+        let spans_rows = |at| merges.iter().any(|merge| merge.height() > 1 && merge.contains(at));
+        for at in self.tall(band, |at| is_shown(at) && !spans_rows(at)) {
+            let cell = self.cell(at.into(), &mut styles);
+            // As in Excel, a merge gets the room for its font, but not for more lines.
+            tile.tall.push(if is_merged(at) { TileCell { style: cell.style, ..placed(at) } } else { cell });
+        }
         tile.styles = styles.all.iter().map(|style| resolved(style, &self.page.workbook.objects.palette)).collect();
         Ok(tile)
     }
@@ -283,20 +285,17 @@ impl<'a> Tiler<'a> {
         (text.len() + 2 >= room && !texts.is_empty()).then_some(texts)
     }
 
-    /// Adds notes, links and sparklines.
+    /// Adds notes and sparklines.
     fn mark(&self, area: Area, tile: &mut Tile) {
         let Page { workbook, sheet, .. } = self.page;
         let reach = tile.merges.iter().fold(area, |reach, (merge, _)| reach.bounding(*merge));
         let notes: Vec<_> = sheet.objects.notes.iter().map(|note| note.at).filter(|at| reach.contains(*at)).collect();
-        let links: Vec<_> = sheet.objects.hyperlinks.iter().filter(|link| link.area.overlaps(reach)).collect();
         let groups = sheet.objects.sparklines.iter();
         let sparklines = groups.flat_map(|group| group.sparklines.iter().map(move |(at, data)| (*at, (group, data))));
         let sparklines: HashMap<_, _> = sparklines.filter(|(at, _)| reach.contains(*at)).collect();
         for cell in tile.cells.iter_mut().chain(tile.merges.iter_mut().map(|(_, cell)| cell)) {
             let at = Position::new(cell.row, cell.column);
             cell.note = notes.contains(&at).then_some(true);
-            let is_linked = links.iter().any(|link| link.area.contains(at));
-            cell.link = (is_linked || sheet.cells.formula(at).is_some_and(super::cell::makes_link)).then_some(true);
             cell.sparkline = sparklines.get(&at).map(|(group, data)| Sparkline {
                 kind: group.kind,
                 color: group.color.and_then(|color| workbook.objects.palette.rgb(color)).unwrap_or(Rgb(0x37_6092)),
