@@ -18,7 +18,7 @@ function Content({ edit }: { edit: Edit }) {
     const chosen = completions[edit.choice ?? 0];
     return (
       <>
-        <ul className={styles.list} role="listbox" aria-label="Functions and names" tabIndex={-1} data-scrolls>
+        <ul className={styles.list} role="listbox" aria-label="Functions and names" tabIndex={0} data-scrolls>
           {completions.map((entry, index) => (
             <li
               key={entry.name + index}
