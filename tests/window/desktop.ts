@@ -59,7 +59,11 @@ export class Desktop {
     this.session += `/session/${sessionId}`;
     await expect.poll(() => this.text()).not.toBe("");
     await expect.poll(() => this.windows().length).toBeGreaterThan(0);
-    // There is no window manager to give it the keyboard.
+    this.focus();
+  }
+
+  /** There is no window manager to give the window the keyboard. */
+  focus() {
     this.xdotool("windowfocus", this.windows()[0] ?? "");
   }
 

@@ -21,6 +21,8 @@ mod setup;
 pub mod socket;
 pub mod stream;
 #[cfg(test)]
+mod tests;
+#[cfg(test)]
 mod typescript;
 pub mod window;
 

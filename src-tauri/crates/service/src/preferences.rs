@@ -78,6 +78,12 @@ impl Preferences {
     }
 }
 
+/// Such a file may hold what this release would drop, or cannot read.
+fn is_of_a_later_release(home: &Path) -> bool {
+    let stored = fs::read(home.join(FILE)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    stored.is_some_and(|stored: serde_json::Value| stored["version"].as_u64() > Some(VERSION.into()))
+}
+
 impl Event for Preferences {
     const NAME: &str = "preferences.changed";
 }
@@ -93,7 +99,7 @@ impl Service {
         if after == before {
             return;
         }
-        if before.version <= VERSION
+        if !is_of_a_later_release(self.home())
             && let Err(error) = after.store(self.home())
         {
             tracing::warn!(%error, "preferences could not be stored");
