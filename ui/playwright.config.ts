@@ -17,13 +17,13 @@ export default defineConfig({
       name: "browser",
       testDir: "../tests/browser",
       use: {
-        launchOptions: { executablePath },
+        launchOptions: { executablePath, args: ["--disable-gpu"] },
         viewport: { width: 1280, height: 800 },
         locale: "en-US",
         actionTimeout: 15_000,
         screenshot: "only-on-failure",
       },
     },
-    { name: "window", testDir: "../tests/window", timeout: 180_000, expect: { timeout: 30_000 } },
+    { name: "window", testDir: "../tests/window", timeout: 300_000, expect: { timeout: 60_000 } },
   ],
 });

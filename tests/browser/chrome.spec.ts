@@ -37,7 +37,7 @@ test("Format Cells changes only what was touched, and refuses a bad code", async
   await app.edit({ type: "format", sheet: 1, areas: [area("B3")], patch: { italic: true } });
   await app.select("B2:B3");
   await page.keyboard.press("Control+1");
-  await page.getByLabel("Format code").fill('0.0 "kg');
+  await page.getByLabel("Format code").fill("0;0;0;0;0");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
   await page.getByLabel("Format code").fill('0.0 "kg"');
@@ -228,7 +228,7 @@ test("names, notes, links, tables, charts and sizes have their dialogs", async (
 
 test("Check Workbook leads to the cell, and follows the edits", async ({ app, page }) => {
   await app.fill("D7", [["=B2/0"]]);
-  await page.keyboard.press("F7");
+  await page.keyboard.press("Control+Shift+K");
   await page.getByRole("button", { name: /D7/ }).click();
   await expect(page.getByLabel("Name box")).toHaveValue("D7");
   await app.fill("D7", [["=B2/2"]]);

@@ -137,7 +137,7 @@ export class Desktop {
   /** Clicks the last control that has this label or text, once it is there. */
   async click(name: string, button = 1) {
     const centre = `[...document.querySelectorAll("button, input, textarea, select, label, [role^=menuitem], [role=tab], [role=option]")]
-      .filter((e) => !e.disabled && [e.getAttribute("aria-label"), e.innerText.split("\\n")[0].trim()].includes(${JSON.stringify(name)}))
+      .filter((e) => !e.disabled && [e.getAttribute("aria-label"), e.innerText.trim().split("\\n")[0]].includes(${JSON.stringify(name)}))
       .map((e) => e.getBoundingClientRect()).map((r) => [r.x + r.width / 2, r.y + r.height / 2]).at(-1) ?? null`;
     await expect.poll(() => this.evaluate(centre), { message: `${name} is on the page` }).not.toBeNull();
     await this.clickAt(...(await this.evaluate<[number, number]>(centre)), button);

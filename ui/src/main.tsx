@@ -4,5 +4,5 @@ import { App } from "./shell/App";
 import { start } from "./shell/start";
 
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<App />);
+if (root) createRoot(root, { onCaughtError: (error) => reportError(error) }).render(<App />);
 void start();

@@ -67,7 +67,10 @@ export function FindBar({ asked }: { asked: { replace: boolean } }) {
   const matches = (options.text && reply) || NONE;
   const place = matches.findIndex(([on, at]) => on === sheet && samePosition(at, active));
   useHighlights(matches);
-  useEffect(() => (input.current?.focus(), input.current?.select()), [asked]);
+  useEffect(() => {
+ input.current?.focus();
+ input.current?.select();
+ }, [asked]);
 
   async function go(direction: 1 | -1) {
     if (!options.text) return;
@@ -82,12 +85,19 @@ export function FindBar({ asked }: { asked: { replace: boolean } }) {
     if (next) goTo(next[0], cellArea(next[1]));
   }
 
+  /** A button that is about to be disabled would drop it. */
+  function keepKeyboard() {
+    if (document.activeElement instanceof HTMLButtonElement) input.current?.focus();
+  }
+
   async function replaceOne() {
+    keepKeyboard();
     const here = { ...search, sheet, areas: [cellArea(active)] };
     if (place < 0 || (await edit({ type: "replace", search: here, with: replacement, locale }))) await go(1);
   }
 
   async function replaceAll() {
+    keepKeyboard();
     const outcome = await edit({ type: "replace", search, with: replacement, locale });
     if (outcome) toast(`Replaced in ${counted(outcome.count, "cell")}.`);
   }

@@ -51,7 +51,7 @@ export const MENU_BAR: Listing = [
       "edit.selectAll",
       "edit.find",
       "edit.replace",
-      "edit.goTo",
+      "edit.goTo", "-", "drawing.select", "drawing.edit",
     ],
   ],
   [

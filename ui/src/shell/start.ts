@@ -2,7 +2,7 @@
 import { onEvent, request } from "../backend";
 import { dropOnChat } from "../chat";
 import { toastError } from "../controls";
-import { showSheet, useSelection } from "../grid";
+import { focusGrid, showSheet, useSelection } from "../grid";
 import { isTextField, runAction, runShortcut, useActionsVersion } from "./actions";
 import { followActiveCell } from "./activeCell";
 import { registerCommands } from "./commands";
@@ -22,6 +22,8 @@ const TEXT_COMMANDS: Record<string, string> = {
   "edit.copy": "copy",
   "edit.selectAll": "selectAll",
 };
+
+const hasSelectedText = () => getSelection()?.isCollapsed === false;
 
 async function onMenu(action: string) {
   const typing = isTextField(document.activeElement);
@@ -66,13 +68,17 @@ async function watchDisk() {
 
 export async function start() {
   window.addEventListener("keydown", runShortcut);
+  // After a click on nothing in particular, typing goes to the sheet. Text that was just selected can still be copied.
+  window.addEventListener("keydown", ({ target }) => {
+    if (target === document.body && !hasSelectedText() && !document.querySelector("[role=dialog]")) focusGrid();
+  });
   window.addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     toastError(event.reason);
   });
   // The web view's own menu offers Reload and Back. It is of use only on text.
   window.addEventListener("contextmenu", (event) => {
-    if (!isTextField(event.target) && getSelection()?.isCollapsed !== false) event.preventDefault();
+    if (!isTextField(event.target) && !hasSelectedText()) event.preventDefault();
   });
   onEvent("window.menu_chosen", onMenu);
   onEvent("window.close_requested", close);

@@ -43,7 +43,7 @@ function freeze(id: string, label: string, lines: (selection: Selection) => [num
 export const VIEW: Action[] = [
   panel("chat", { label: "Agent", icon: Sparkles, shortcut: "Mod+J" }),
   panel("history", { label: "History", icon: History, shortcut: "Mod+Shift+H" }),
-  panel("check", { label: "Check Workbook", icon: ShieldCheck, shortcut: "F7" }),
+  panel("check", { label: "Check Workbook", icon: ShieldCheck, shortcut: "Mod+Shift+K" }),
   freeze("row", "Freeze Top Row", () => [1, 0]),
   freeze("column", "Freeze First Column", () => [0, 1]),
   freeze("here", "Freeze Above and Left of the Active Cell", ({ active }) => [active.row, active.column]),

@@ -27,7 +27,7 @@ export function ListBox<Value extends string | number>({
   const own = useId();
   const prefix = id ?? own;
   const at = options.findIndex((option) => option.value === value);
-  useEffect(() => document.getElementById(`${prefix}-${at}`)?.scrollIntoView({ block: "nearest" }), [prefix, at]);
+  useEffect(() => void document.getElementById(`${prefix}-${at}`)?.scrollIntoView({ block: "nearest" }), [prefix, at]);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     const places: Record<string, number> = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: options.length - 1 };

@@ -1,10 +1,10 @@
 import {
-  ArrowDownToLine,
+  AlignVerticalJustifyEnd,
   ArrowUpDown,
-  ArrowUpToLine,
+  AlignVerticalJustifyStart,
   Baseline,
   ChevronDown,
-  FoldVertical,
+  AlignVerticalJustifyCenter,
   Grid2x2,
   PaintBucket,
   Paintbrush,
@@ -86,7 +86,7 @@ function Colors() {
 
 function VerticalAlignment() {
   const vertical = useActiveCell(({ cell }) => cell?.style.alignment.vertical);
-  const icon = vertical === "top" ? ArrowUpToLine : vertical === "center" ? FoldVertical : ArrowDownToLine;
+  const icon = vertical === "top" ? AlignVerticalJustifyStart : vertical === "center" ? AlignVerticalJustifyCenter : AlignVerticalJustifyEnd;
   return <MenuButton label="Vertical Alignment" icon={icon} items={() => itemsOf(["vertical.*", "-", "indent.*"])} />;
 }
 
