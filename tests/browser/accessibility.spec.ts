@@ -9,8 +9,22 @@ async function check(page: Page, what: string, part = "body") {
 }
 
 const DIALOGS = [
-  "format.cells", "format.conditional", "data.sort", "data.validation", "data.names", "data.removeDuplicates", "data.splitText", "insert.chart",
-  "insert.table", "insert.link", "insert.note", "insert.cells", "sheet.colour", "sheet.protect", "help.commands", "file.settings",
+  "format.cells",
+  "format.conditional",
+  "data.sort",
+  "data.validation",
+  "data.names",
+  "data.removeDuplicates",
+  "data.splitText",
+  "insert.chart",
+  "insert.table",
+  "insert.link",
+  "insert.note",
+  "insert.cells",
+  "sheet.colour",
+  "sheet.protect",
+  "help.commands",
+  "file.settings",
 ];
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -22,7 +36,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check(page, "welcome");
 
     await app.open();
-    await app.fill("A1", [["Item", "Cost"], ["Tea", 3], ["Cake", "=1/0"]]);
+    await app.fill("A1", [
+      ["Item", "Cost"],
+      ["Tea", 3],
+      ["Cake", "=1/0"],
+    ]);
     await app.menu("edit.replace");
     await expect(page.getByRole("search")).toBeVisible();
     await check(page, "workbook");

@@ -7,10 +7,19 @@ const item = (page: Page, name: string) => page.locator("[role^=menuitem]").getB
 
 test.beforeEach(async ({ app }) => {
   await app.open();
-  await app.fill("A1", [["Item", "Cost"], ["Tea", 3], ["Cake", 12.5], ["Bun", 2], ["Tea", 3]]);
+  await app.fill("A1", [
+    ["Item", "Cost"],
+    ["Tea", 3],
+    ["Cake", 12.5],
+    ["Bun", 2],
+    ["Tea", 3],
+  ]);
 });
 
-test("the toolbar formats the selection, shows the active cell's format and leaves the keyboard in the grid", async ({ app, page }) => {
+test("the toolbar formats the selection, shows the active cell's format and leaves the keyboard in the grid", async ({
+  app,
+  page,
+}) => {
   await app.select("B2:B5");
   await button(page, "Bold").click();
   await expect(button(page, "Bold")).toHaveAttribute("aria-pressed", "true");
@@ -23,9 +32,13 @@ test("the toolbar formats the selection, shows the active cell's format and leav
   await button(page, "Borders").click();
   await item(page, "Outside Borders").click();
   await app.gridHasKeyboard();
-  await expect.poll(async () => (await app.cell("B5")).style).toMatchObject({
-    font: { bold: true }, fill: { solid: { rgb: "#FFFF00" } }, borders: { top: null, bottom: { line: "thin" } },
-  });
+  await expect
+    .poll(async () => (await app.cell("B5")).style)
+    .toMatchObject({
+      font: { bold: true },
+      fill: { solid: { rgb: "#FFFF00" } },
+      borders: { top: null, bottom: { line: "thin" } },
+    });
   await expect(page.getByRole("group", { name: "Selection" })).toContainText("Sum $20.500");
 
   for (let step = 0; step < 5; step++) await page.keyboard.press("Control+Z");
@@ -214,7 +227,10 @@ test("names, notes, links, tables, charts and sizes have their dialogs", async (
   await page.keyboard.press("Control+L");
   await submit();
   expect(await app.cell("A2")).toMatchObject({
-    note: "Green", link: { url: "https://example.com/tea" }, column_width: 20, table: { area: area("A1:B5") },
+    note: "Green",
+    link: { url: "https://example.com/tea" },
+    column_width: 20,
+    table: { area: area("A1:B5") },
   });
 
   await button(page, "Chart").click();
@@ -229,7 +245,7 @@ test("names, notes, links, tables, charts and sizes have their dialogs", async (
 test("Check Workbook leads to the cell, and follows the edits", async ({ app, page }) => {
   await app.fill("D7", [["=B2/0"]]);
   await page.keyboard.press("Control+Shift+K");
-  await page.getByRole("button", { name: /D7/ }).click();
+  await page.getByRole("complementary").getByRole("button", { name: /D7/ }).click();
   await expect(page.getByLabel("Name box")).toHaveValue("D7");
   await app.fill("D7", [["=B2/2"]]);
   await expect(page.getByText("Nothing looks wrong")).toBeVisible();

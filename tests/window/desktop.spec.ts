@@ -18,7 +18,9 @@ async function chooseFile(desktop: Desktop, title: string, path: string) {
   desktop.focus();
 }
 
-test("a new workbook is typed into, formatted from a native menu, and saved through the native dialog", async ({ desktop }) => {
+test("a new workbook is typed into, formatted from a native menu, and saved through the native dialog", async ({
+  desktop,
+}) => {
   await desktop.start();
   await desktop.click("New workbook");
   await desktop.gridHasKeyboard();
@@ -48,7 +50,8 @@ test("File > Open fills the welcome window, and a second launch reaches the runn
   await chooseFile(desktop, "^Open$", first);
   await expect.poll(() => desktop.titles()).toEqual(["first.csv – Sidecell"]);
 
-  const launch = (name: string) => execFileSync(program("sidecell-desktop"), [name], { env: desktop.env, cwd: desktop.folder });
+  const launch = (name: string) =>
+    execFileSync(program("sidecell-desktop"), [name], { env: desktop.env, cwd: desktop.folder });
   launch("first.csv");
   launch("second.csv");
   await expect.poll(() => desktop.titles().sort()).toEqual(["first.csv – Sidecell", "second.csv – Sidecell"]);

@@ -68,9 +68,9 @@ export function FindBar({ asked }: { asked: { replace: boolean } }) {
   const place = matches.findIndex(([on, at]) => on === sheet && samePosition(at, active));
   useHighlights(matches);
   useEffect(() => {
- input.current?.focus();
- input.current?.select();
- }, [asked]);
+    input.current?.focus();
+    input.current?.select();
+  }, [asked]);
 
   async function go(direction: 1 | -1) {
     if (!options.text) return;

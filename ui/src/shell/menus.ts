@@ -51,7 +51,10 @@ export const MENU_BAR: Listing = [
       "edit.selectAll",
       "edit.find",
       "edit.replace",
-      "edit.goTo", "-", "drawing.select", "drawing.edit",
+      "edit.goTo",
+      "-",
+      "drawing.select",
+      "drawing.edit",
     ],
   ],
   [

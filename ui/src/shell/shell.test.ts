@@ -13,7 +13,13 @@ import { parseNumber } from "./words";
 const NO_MODIFIERS = { ctrlKey: false, metaKey: false, altKey: false, shiftKey: false };
 
 test("a shortcut follows the letter that is typed, and the key's place where that is no Latin letter", () => {
-  const ctrl = (key: string, code: string, shiftKey = false) => ({ ...NO_MODIFIERS, ctrlKey: true, key, code, shiftKey });
+  const ctrl = (key: string, code: string, shiftKey = false) => ({
+    ...NO_MODIFIERS,
+    ctrlKey: true,
+    key,
+    code,
+    shiftKey,
+  });
   expect(matches("Mod+Z", ctrl("z", "KeyY"), false)).toBe(true);
   expect(matches("Mod+Y", ctrl("z", "KeyY"), false)).toBe(false);
   expect(matches("Mod+Z", ctrl("я", "KeyZ"), false)).toBe(true);
@@ -27,8 +33,17 @@ test("every offered number format is named by its own kind, in any region", () =
   for (const locale of ["en-US", "de-DE", "ja-JP", "en-GB", "C"]) {
     for (const { label, codes } of formatKinds(locale)) expect(kindOf(codes[0]), codes[0]).toBe(label);
   }
-  expect(["[Red]0.00", "[$€-407] #,##0", "[$-409]mmm-yy", '0 "days"'].map(kindOf)).toEqual(["Number", "Currency", "Date", "Number"]);
-  expect(["en-US", "de-DE", "ja-JP"].map((locale) => currencyOf(locale).code)).toEqual(["$#,##0.00", '#,##0.00 "€"', '"￥"#,##0']);
+  expect(["[Red]0.00", "[$€-407] #,##0", "[$-409]mmm-yy", '0 "days"'].map(kindOf)).toEqual([
+    "Number",
+    "Currency",
+    "Date",
+    "Number",
+  ]);
+  expect(["en-US", "de-DE", "ja-JP"].map((locale) => currencyOf(locale).code)).toEqual([
+    "$#,##0.00",
+    '#,##0.00 "€"',
+    '"￥"#,##0',
+  ]);
 });
 
 test("a filter's condition reads back as it was set", () => {
@@ -41,7 +56,12 @@ test("a filter's condition reads back as it was set", () => {
 test("typed operands stay text unless they are numbers or formulas", () => {
   expect(operandFormula('say "hi"', null)).toBe('"say ""hi"""');
   expect([operandFormula("10%", 0.1), operandFormula("=B1", null)]).toEqual(["0.1", "=B1"]);
-  expect(['"say ""hi"""', "5", "$B$1", '"a"&"b"'].map((formula) => operandText(formula))).toEqual(['say "hi"', "5", "=$B$1", '="a"&"b"']);
+  expect(['"say ""hi"""', "5", "$B$1", '"a"&"b"'].map((formula) => operandText(formula))).toEqual([
+    'say "hi"',
+    "5",
+    "=$B$1",
+    '="a"&"b"',
+  ]);
   expect(listFormula("Paid, Due")).toBe('"Paid,Due"');
   expect(() => listFormula("Doe, Jane\nRoe, Jim")).toThrow("comma");
   expect([momentText("46027", "date", false), momentText("0.75", "time", false)]).toEqual(["2026-01-05", "18:00:00"]);
@@ -49,7 +69,10 @@ test("typed operands stay text unless they are numbers or formulas", () => {
 });
 
 test("ranges are read, joined into lines, and written as references", () => {
-  expect(spansOf(parseRanges("A5:B6, C1 D6:D9"), "rows")).toEqual([{ first: 0, last: 0 }, { first: 4, last: 8 }]);
+  expect(spansOf(parseRanges("A5:B6, C1 D6:D9"), "rows")).toEqual([
+    { first: 0, last: 0 },
+    { first: 4, last: 8 },
+  ]);
   expect(() => parseRanges("A1, nope")).toThrow("“nope” is not a range");
   expect(parseRanges("B2:D9").map((area) => absoluteReference("Jo's", area))).toEqual(["'Jo''s'!$B$2:$D$9"]);
 });

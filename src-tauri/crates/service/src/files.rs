@@ -8,7 +8,7 @@ use std::{
 use serde::Deserialize;
 use sidecell_document::{Access, Document, OpenOptions, Overwrite, real_path};
 use sidecell_files::{ReadOptions, csv};
-use sidecell_workbook::{Control, SheetId};
+use sidecell_workbook::{Control, Locale, SheetId};
 use ts_rs::TS;
 
 use crate::{Failure, Service, Session, document::DocumentState, protocol::Area, window::Start};
@@ -35,7 +35,10 @@ pub fn register(area: &mut Area) {
 }
 
 fn options(session: &Session) -> OpenOptions {
-    OpenOptions { access: Access::Home(session.service().home().to_owned()), ..OpenOptions::default() }
+    // Formulas then read a text such as "3/2/2024" as this user's Excel would.
+    let date_order = sys_locale::get_locale().map(|tag| Locale::from_tag(&tag).date_order);
+    let settings = sidecell_calc::Settings { date_order, ..Default::default() };
+    OpenOptions { access: Access::Home(session.service().home().to_owned()), settings, ..OpenOptions::default() }
 }
 
 impl Service {

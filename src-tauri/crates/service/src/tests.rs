@@ -101,7 +101,10 @@ fn preferences_of_this_release_load_and_those_of_a_later_one_stay() {
         "panel_width": 420, "panel_open": false, "recent": ["/a.xlsx"]}"#;
     std::fs::write(&file, stored).unwrap();
     let loaded = Preferences::load(home.path());
-    assert_eq!((loaded.theme, loaded.window.width, loaded.panel_width, loaded.recent.len()), (Theme::Dark, 900, 420, 1));
+    assert_eq!(
+        (loaded.theme, loaded.window.width, loaded.panel_width, loaded.recent.len()),
+        (Theme::Dark, 900, 420, 1)
+    );
 
     let later = r#"{"version": 2, "theme": "sepia"}"#;
     std::fs::write(&file, later).unwrap();

@@ -86,7 +86,12 @@ function Colors() {
 
 function VerticalAlignment() {
   const vertical = useActiveCell(({ cell }) => cell?.style.alignment.vertical);
-  const icon = vertical === "top" ? AlignVerticalJustifyStart : vertical === "center" ? AlignVerticalJustifyCenter : AlignVerticalJustifyEnd;
+  const icon =
+    vertical === "top"
+      ? AlignVerticalJustifyStart
+      : vertical === "center"
+        ? AlignVerticalJustifyCenter
+        : AlignVerticalJustifyEnd;
   return <MenuButton label="Vertical Alignment" icon={icon} items={() => itemsOf(["vertical.*", "-", "indent.*"])} />;
 }
 
