@@ -69,7 +69,9 @@ impl<'a> Profile<'a> {
             match value {
                 Value::Number(number) => {
                     let range = &mut profile.ranges[usize::from(kind == Kind::Date)];
-                    *range = (range.0.min(*number), range.1.max(*number));
+                    if *number < range.0 || *number > range.1 {
+                        *range = (range.0.min(*number), range.1.max(*number));
+                    }
                 }
                 Value::Text(text) if kind != Kind::BlankText => {
                     if is_padded(text) {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sidecell_edit::worn;
-use sidecell_formula::{Area, Position};
+use sidecell_formula::{Area, Position, Row};
 use sidecell_workbook::{Locale, NumberFormat, Sheet, StyleRef, Typing, Value, Workbook};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,11 +29,13 @@ pub enum ColumnKind {
     Bool,
 }
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&[u8; 3]; 12] =
+    [b"jan", b"feb", b"mar", b"apr", b"may", b"jun", b"jul", b"aug", b"sep", b"oct", b"nov", b"dec"];
 
 impl Kind {
     pub const COUNT: usize = 8;
 
+    #[inline]
     pub fn of(value: &Value, shows_date: bool) -> Option<Self> {
         Some(match value {
             Value::Empty => return None,
@@ -48,8 +50,8 @@ impl Kind {
     pub fn of_text(text: &str) -> Self {
         let text = text.trim();
         let Some(first) = text.chars().next() else { return Self::BlankText };
-        let starts_month =
-            || text.get(..3).is_some_and(|start| MONTHS.iter().any(|month| month.eq_ignore_ascii_case(start)));
+        let start = text.as_bytes().first_chunk::<3>().map(|start| start.map(|byte| byte.to_ascii_lowercase()));
+        let starts_month = || start.is_some_and(|start| MONTHS.contains(&&start));
         if text.len() > 32 || (first.is_alphabetic() && !starts_month()) {
             return Self::Text;
         }
@@ -95,10 +97,19 @@ pub fn each_cell<'a>(
     let Some(area) = sheet.cells.extent(area) else { return };
     for (run, style) in worn(sheet, &workbook.objects.default_style, area) {
         let (column, shows_date) = (run.first.column, shows_date(style));
-        for (row, value) in sheet.cells.column(column, run.rows()) {
+        let mut visit = |row, value| {
             if let Some(kind) = Kind::of(value, shows_date) {
                 visit(Position { row, column }, value, kind);
             }
+        };
+        // Most columns are all constants or all results, and need no merging of the two.
+        let grids = [sheet.cells.constants(), &sheet.cells.results];
+        if grids.iter().all(|grid| grid.slices(column, run.rows()).next().is_some()) {
+            sheet.cells.column(column, run.rows()).for_each(|(row, value)| visit(row, value));
+            continue;
+        }
+        for (first, values) in grids.into_iter().flat_map(|grid| grid.slices(column, run.rows())) {
+            (first..).zip(values).for_each(|(row, value)| visit(Row(row), value));
         }
     }
 }

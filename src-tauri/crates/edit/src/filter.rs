@@ -1,10 +1,10 @@
 //! Filters: the buttons on a header row, and hiding the rows that fail them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sidecell_calc::{Wildcard, compare, sort_order, validation::holds};
+use sidecell_calc::{Wildcard, appearance::Appearance, compare, sort_order, validation::holds};
 use sidecell_formula::{Area, Axis, Position, Span};
 use sidecell_workbook::{
-    Fill, Line, Locale, Sheet, SheetId, Typing, Value, Workbook,
+    Color, Fill, Line, Locale, Palette, Sheet, SheetId, Typing, Value, Workbook,
     objects::{Criterion, Filter, FilterColumn, Operator},
 };
 
@@ -109,12 +109,30 @@ fn test<'a>(workbook: &'a Workbook, sheet: &'a Sheet, column: Area, criterion: &
             let limit = numbers.get(count.saturating_sub(1)).or(numbers.last()).copied().unwrap_or(0.0);
             Box::new(move |at| sheet.cells.value(at).as_number().is_some_and(|number| number * sign <= limit))
         }
-        Criterion::Color { color, of_font } => Box::new(move |at| {
-            let (style, rgb) = (workbook.style(sheet.id, at), |color| workbook.objects.palette.rgb(color));
-            let fill = if let Fill::Solid(fill) = style.fill { Some(fill) } else { None };
-            (if *of_font { style.font.color } else { fill }).and_then(rgb) == color.and_then(rgb)
-        }),
+        Criterion::Color { color, of_font } => {
+            let colors = ShownColors::new(workbook, sheet);
+            Box::new(move |at| colors.is(at, *of_font, *color))
+        }
         _ => Box::new(|at| !sheet.is_hidden(Axis::Rows, at.row.0)),
+    }
+}
+
+/// Colours as they are seen, so with conditional formats.
+pub struct ShownColors<'a> {
+    palette: &'a Palette,
+    appearance: Appearance<'a>,
+}
+
+impl<'a> ShownColors<'a> {
+    pub fn new(workbook: &'a Workbook, sheet: &'a Sheet) -> Self {
+        Self { palette: &workbook.objects.palette, appearance: Appearance::new(workbook, sheet) }
+    }
+
+    pub fn is(&self, at: Position, of_font: bool, color: Option<Color>) -> bool {
+        let (look, rgb) = (self.appearance.look(at), |color| self.palette.rgb(color));
+        let fill = if let Fill::Solid(fill) = look.style.fill { Some(fill) } else { None };
+        let shown = if of_font { look.style.font.color } else { look.scale.map(Color::Rgb).or(fill) };
+        shown.and_then(rgb) == color.and_then(rgb)
     }
 }
 

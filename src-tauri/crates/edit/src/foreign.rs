@@ -97,7 +97,9 @@ impl<'a> Foreign<'a> {
         old.styles.within(Area::ALL).for_each(|(run, style)| sheet.styles.set(run, Some(&self.style(style))));
         for axis in [Axis::Rows, Axis::Columns] {
             for (span, style) in styled_lines(old, axis, axis.whole()) {
-                change_lines(&mut sheet, axis, span, |line| line.style = Some(self.style(style)));
+                let own = Some(self.style(style))
+                    .filter(|own| axis == Axis::Rows || *own != *self.ours.objects.default_style);
+                change_lines(&mut sheet, axis, span, |line| line.style.clone_from(&own));
             }
         }
         let objects = &mut sheet.objects;

@@ -199,6 +199,11 @@ impl Transaction {
                 sheet.objects.hyperlinks.extend(tiling.places(part, true).map(copy));
             }
         }
+        if formats && what == Pasting::All && !options.transposed && tiling.count() == 1 {
+            for table in from.tables.iter() {
+                tiling.whole_places(table.area).try_for_each(|place| self.copy_table(id, table, place, area))?;
+            }
+        }
         self.written(id, area)
     }
 

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 use sidecell_formula::{Area, Axis, Column, ErrorValue, Position, Span, same_name};
-use sidecell_workbook::{Fill, SheetId, Value, Workbook};
+use sidecell_workbook::{SheetId, Value, Workbook};
 
 use crate::{
     Clearing, EditError, Outcome, Restructure, SortKey, Transaction,
-    filter::filtered_rows,
+    filter::{ShownColors, filtered_rows},
     guard,
     region::data_area,
     tables::TableChange,
@@ -161,10 +161,11 @@ impl Identity {
 
 /// For each row, its place in the key's own order or colour, and its value.
 fn ranked<'a>(workbook: &'a Workbook, id: SheetId, area: Area, key: &SortKey) -> Vec<(usize, &'a Value)> {
+    let colors = key.fill.and(workbook.sheet(id)).map(|sheet| ShownColors::new(workbook, sheet));
     let rank = |row| {
         let at = Position::new(row, key.column);
-        if let Some(color) = key.fill {
-            return (usize::from(workbook.style(id, at).fill != Fill::Solid(color)), &Value::Bool(true));
+        if let Some(colors) = &colors {
+            return (usize::from(!colors.is(at, false, key.fill)), &Value::Bool(true));
         }
         let value = workbook.value(id, at);
         let listed =

@@ -60,6 +60,11 @@ impl Transaction {
             }
             self.widen_for_numbers(sheet, area)?;
         }
+        let is_address = ["https://", "http://"].iter().any(|scheme| text.starts_with(scheme))
+            && !text.contains(char::is_whitespace);
+        if is_address && text.len() < 2_000 && self.sheet(sheet)?.objects.protection.is_none() {
+            self.set_link(sheet, at.into(), text, None, None)?;
+        }
         self.validate(sheet, at, confirmed)
     }
 

@@ -71,7 +71,7 @@ impl<'a> Survey<'a> {
                 .flat_map(|body| body.columns().indexes().map(move |column| Area::of(body.rows(), Span::one(column))));
             columns.map(|column| Profile::of(workbook, sheet, column)).collect()
         };
-        let profiles = tables.iter().take(DETAILS[0].tables).map(profile).collect();
+        let profiles: Vec<Vec<Profile>> = tables.iter().take(DETAILS[0].tables).map(profile).collect();
         let mut loose = Vec::new();
         for column in used.into_iter().flat_map(|used| used.columns().indexes()) {
             let mut top = 0;
@@ -90,9 +90,7 @@ impl<'a> Survey<'a> {
             }
         }
         loose.sort_unstable();
-        let errors = words::joined(
-            sheet.cells.values(Area::ALL).filter(|(_, value)| value.as_error().is_some()).map(|(at, _)| at),
-        );
+        let errors = errors(sheet, &tables, &profiles, &loose);
         Self {
             workbook,
             sheet,
@@ -234,4 +232,16 @@ impl<'a> Survey<'a> {
         }
         text
     }
+}
+
+/// The columns that were profiled without errors are not read again.
+fn errors(sheet: &Sheet, tables: &[FoundTable], profiles: &[Vec<Profile>], loose: &[Position]) -> Vec<Area> {
+    let margins = tables.iter().enumerate().flat_map(|(index, table)| match table.body() {
+        Some(body) if index < profiles.len() => table.area.without(body),
+        _ => vec![table.area],
+    });
+    let columns = profiles.iter().flatten().filter(|profile| profile.tally(Kind::Error).count > 0);
+    let inside = margins.chain(columns.map(|profile| profile.area)).flat_map(|area| sheet.cells.values(area));
+    let cells = inside.map(|(at, _)| at).chain(loose.iter().copied());
+    words::joined(cells.filter(|at| sheet.cells.value(*at).as_error().is_some()))
 }

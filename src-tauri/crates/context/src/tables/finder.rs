@@ -202,13 +202,19 @@ impl Finder<'_> {
         let taken = columns.indexes().filter_map(|column| self.next_taken(top, column)).map(|rows| rows.first).min();
         let end = taken.map_or(Row::LAST.0, |row| row.saturating_sub(1)).max(top);
         let (room, mut last, mut row) = (Area::of(Span::new(top, end), columns), top, top + 1);
+        let is_heading = |column: &u32| self.look.sheet.cells.value(Position::new(top, *column)).as_text().is_some();
+        let mut numeric = columns.indexes().filter(|column| self.look.holds_number(top + 1, *column));
+        let headed =
+            numeric.clone().find(is_heading).or(numeric.next().filter(|_| !self.look.could_head(top, columns)));
         while row <= end {
             if !self.look.has_any(row, columns) {
                 let Some(next) = next_filled_row(self.look.sheet, room, row + 1) else { break };
                 row = next;
                 continue;
             }
-            let starts_another = row > top + 1 && self.starts_another(top, last, row, columns);
+            // Most rows of a long table are settled by one look: a header has no number under a heading.
+            let is_data = row == last + 1 && headed.is_some_and(|column| self.look.holds_number(row, column));
+            let starts_another = !is_data && row > top + 1 && self.starts_another(top, last, row, columns);
             if starts_another || (row > last + 1 && !self.resumes(top, last, row, columns)) {
                 break;
             }

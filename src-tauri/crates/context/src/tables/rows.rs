@@ -31,6 +31,10 @@ impl<'a> Look<'a> {
         self.holds(at) || self.merge(at).is_some_and(|merge| self.holds(merge.first))
     }
 
+    pub fn holds_number(&self, row: u32, column: u32) -> bool {
+        self.sheet.cells.value(Position::new(row, column)).as_number().is_some()
+    }
+
     fn holds(&self, at: Position) -> bool {
         match self.sheet.cells.value(at) {
             Value::Empty => self.sheet.cells.has_input(at),
@@ -87,8 +91,7 @@ impl<'a> Look<'a> {
 
     /// Whether it has text where the row `other` has numbers.
     pub fn labels(&self, row: u32, other: u32, columns: Span) -> bool {
-        let over_number =
-            |at: Position| self.sheet.cells.value(Position::new(other, at.column.0)).as_number().is_some();
+        let over_number = |at: Position| self.holds_number(other, at.column.0);
         self.cells(row, columns)
             .any(|(at, value)| value.as_text().is_some_and(|text| text.len() > 1) && over_number(at))
     }

@@ -5,6 +5,7 @@ mod headers;
 
 pub use growth::Growth;
 pub use headers::free_column_name;
+use rustc_hash::FxHashMap;
 use sidecell_formula::{Address, Area, Axis, Position, Reference, Scope, Span, TableReference, TableRows, same_name};
 use sidecell_workbook::{
     Sheet, SheetId, Value, Workbook,
@@ -68,6 +69,45 @@ impl Transaction {
         self.sheet_mut(id)?.objects.tables.push(table);
         self.written(id, area)?;
         Ok(Outcome { name: Some(name), ..area.into() })
+    }
+
+    /// A table that is pasted whole is a new table, and the formulas of `pasted` speak of that one.
+    pub(crate) fn copy_table(&mut self, id: SheetId, old: &Table, area: Area, pasted: Area) -> Result<()> {
+        let sheet = self.sheet(id)?;
+        let has_filter = sheet.objects.filter.as_ref().is_some_and(|filter| filter.area.overlaps(area));
+        if has_filter || check_room(sheet, area, "").is_err() {
+            return Ok(());
+        }
+        let name = if is_taken(&self.workbook, &old.name) {
+            free_table_name(&old.name, &[&self.workbook])
+        } else {
+            old.name.clone()
+        };
+        let columns =
+            old.columns.iter().map(|column| TableColumn { name: column.name.clone(), ..TableColumn::default() });
+        let mut table = Table {
+            name: name.clone(),
+            area,
+            columns: columns.collect(),
+            filter: old.filter.as_ref().map(|_| Filter::default()),
+            style: self.known_style(old.style.clone()).unwrap_or_default(),
+            has_header: old.has_header,
+            has_totals: old.has_totals,
+            ..Table::default()
+        };
+        set_area(&mut table, area);
+        let sheet = self.sheet_mut(id)?;
+        sheet.objects.tables.push(table);
+        let mut renamed = FxHashMap::default();
+        for (at, formula) in sheet.cells.formulas().clone().iter(pasted) {
+            let Some(formula) = formula else { continue };
+            if let Some(new) =
+                renamed.entry(formula.identity()).or_insert_with(|| formula.rename_name(&old.name, &name))
+            {
+                sheet.cells.rewrite(at, new.clone());
+            }
+        }
+        Ok(())
     }
 
     fn check_table_name(&self, name: &str) -> Result<()> {

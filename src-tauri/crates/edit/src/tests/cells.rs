@@ -244,6 +244,10 @@ fn filtering() {
             ),
             (r#"set_filter at=A1 criterion={"type":"compare","tests":[["notEqual",""]],"all":true}"#, "hidden -> 5:5"),
             (r#"set_filter at=B1 criterion={"type":"top","count":1,"percent":false,"bottom":false}"#, "hidden -> 2:4"),
+            (
+                r##"add_conditional_format format={"areas":[<B2:B5>],"rule":{"type":"formula","formula":"B2>2"},"format":{"fill":{"solid":{"rgb":"#FF0000"}}}}; set_filter at=B1 criterion={"type":"color","color":{"rgb":"#FF0000"},"of_font":false}"##,
+                "hidden -> 2:3",
+            ),
             ("add_filter area=H9", "! nothing to filter"),
         ],
     );

@@ -28,6 +28,10 @@ fn tables() {
             ("delete spans=1:3", "tables ->; f T!A1 -> =SUM(#REF!)"),
             ("insert spans=2:2 band=A:A", "! only a part of the table Sales"),
             ("move_lines span=C:C before=1", "tables -> Sales A1:C3 Item,Twice,Qty; T!A1 -> 3; B3 -> 4"),
+            (
+                "paste from=A1:C3 area=E5 what=all",
+                "tables -> Sales A1:C3 Item,Qty,Twice | Sales1 E5:G7 Item,Qty,Twice; G7 -> 4",
+            ),
             ("move area=A1:C3 to=E5", "tables -> Sales E5:G7 Item,Qty,Twice; G7 -> 4"),
             (
                 "change_table name=sales new_name=Orders has_totals=true",
@@ -57,6 +61,7 @@ fn names_notes_and_links() {
             ("remove_name name=Fee", "B1 -> #NAME?"),
             ("set_name name=Q1 formula==1", "! cannot be a name"),
             ("set_note at=A1 text=a; set_note at=A1 text=", "notes ->"),
+            ("enter at=C1 text=https://example.com", "links -> C1 https://example.com"),
             ("set_link area=C1 target=example.com/a", "links -> C1 https://example.com/a; C1 -> example.com/a"),
             ("set_link area=C1 target=javascript:alert(1)", "! A link leads to"),
         ],
