@@ -2,7 +2,7 @@
 
 use sidecell_calc::Evaluator;
 use sidecell_edit::EditError;
-use sidecell_formula::{Area, Formula, Position, parse_range};
+use sidecell_formula::{Area, Axis, Formula, Position, ROWS, Span, parse_range};
 use sidecell_workbook::{Sheet, SheetId, Workbook};
 
 use super::Refusal;
@@ -22,6 +22,15 @@ pub fn resolve(workbook: &Workbook, text: &str, home: Option<SheetId>) -> Result
     if let Ok((name, area)) = parse_range(text) {
         let Some(name) = name else { return Ok((home, area)) };
         return Ok((sheet_named(workbook, &name)?.id, area));
+    }
+    // "B2:D" runs down to the sheet's last used row.
+    if text.ends_with(|last: char| last.is_ascii_alphabetic())
+        && let Ok((name, area)) = parse_range(&format!("{text}{ROWS}"))
+        && !area.is_cell()
+    {
+        let sheet = name.map_or(Ok(workbook.sheet(home)), |name| sheet_named(workbook, &name).map(Some))?;
+        let last = sheet.and_then(Sheet::used_range).map_or(0, |used| used.last.row.0).max(area.first.row.0);
+        return Ok((sheet.map_or(home, |sheet| sheet.id), area.with(Axis::Rows, Span::new(area.first.row.0, last))));
     }
     let formula = Formula::parse(&format!("={text}"), Position::A1).ok().filter(|_| !text.contains('('));
     let areas = formula.map(|formula| Evaluator::new(workbook).areas(home, Position::A1, &formula));

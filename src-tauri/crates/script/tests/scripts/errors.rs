@@ -49,6 +49,7 @@ fn wrong_guesses_name_our_way() {
             "const a = r('A2:B2').getValues(), b = structuredClone(a); a[0][0].setDate(9); return b",
             r#"[[2025-01-06, "Tools"]]"#,
         ),
+        ("return [workbook.getRange('Sales!A2:C'), r('$b$9:$b')]", r#"["Sales!A2:C6", "Sales!B9"]"#),
         ("s.Cells(1, 1)", "! …getCell…"),
         ("s.newChart()", "! …addChart…"),
         ("s.getValues()", "! …It is a method of Range…"),
