@@ -65,7 +65,7 @@ test("Confirm mode shows a draft, and a reason for rejecting goes to the model",
     { code: TOTALS, title: "Add totals", expect: "Use column C" },
     { text: "All done." },
   ]);
-  await chat.getByRole("button", { name: "Mode" }).click();
+  await chat.getByRole("button", { name: "Mode: Edit" }).click();
   await page.getByRole("menuitemcheckbox", { name: "Confirm" }).click();
   await send("Go");
   await chat.getByLabel("Reason for rejecting").fill("Use column C");

@@ -67,7 +67,8 @@ impl Scratch {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sidecell"));
         command.args(arguments).current_dir(self.0.path()).env("SIDECELL_HOME", self.path("home")).stdin(Stdio::null());
-        for key in ["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "SIDECELL_API_KEY"] {
+        for key in ["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "SIDECELL_API_KEY", "ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"]
+        {
             command.env_remove(key);
         }
         command

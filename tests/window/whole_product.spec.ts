@@ -1,7 +1,8 @@
 // Open a workbook, edit it, ask the agent, watch it work, undo, restart and save: all in the real window.
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { sidecell } from "../browser/programs";
+import { promisify } from "node:util";
+import { program, sidecell } from "../browser/programs";
 import { ScriptedModel } from "../scripted_model/launch";
 import { expect, test } from "./desktop";
 
@@ -121,6 +122,31 @@ test("open, edit, ask, watch, stop, undo, restart and save", async ({ desktop })
       await expect.poll(chat).toContain("Undone");
       await expect.poll(grid).not.toContain("361.5");
     });
+  } finally {
+    model.stop();
+  }
+});
+
+test("sidecell ask on an open file runs in the window, under its mode and with the terminal's key", async ({
+  desktop,
+}) => {
+  const key = "sk-only-in-the-terminal";
+  const model = await ScriptedModel.start({
+    key,
+    replies: [{ title: "Add totals", code: TOTALS }, { text: "Added." }],
+  });
+  try {
+    const file = join(desktop.folder, "orders.xlsx");
+    python(MAKE, file);
+    model.connect(desktop.home, { mode: "confirm" });
+    await desktop.open(file);
+    const env = { ...desktop.env, SIDECELL_API_KEY: key };
+    const asked = promisify(execFile)(program("sidecell"), ["ask", file, "Add the totals"], { env });
+    await desktop.click("Accept");
+    const { stdout, stderr } = await asked;
+    expect(stdout).toBe("Added.\n");
+    expect(stderr).toMatch(/step: Add totals[^]*changed: Orders!D1:D3[^]*not saved yet/);
+    await expect.poll(() => desktop.text("[data-drop=chat]")).toMatch(/Add the totals[^]*Added.[^]*Undo turn/);
   } finally {
     model.stop();
   }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sidecell_agent::settings::Settings;
@@ -13,8 +13,10 @@ use sidecell_agent::transcript::{Card, Entry, PlanStatus, State, Status, Turn, U
 use sidecell_agent::{Agent, Audience, Choice, Conversation, Prompt};
 use sidecell_document::{Calculate, home};
 use sidecell_llm::Provider;
+use sidecell_service::remote::Task;
 
-use crate::{target::Target, terminal};
+use crate::target::{IN_WINDOW, Target, failed};
+use crate::terminal;
 
 /// The options that choose a model.
 #[derive(Args)]
@@ -43,7 +45,7 @@ pub fn dollars(text: &str) -> Result<f64, &'static str> {
 
 impl ModelOptions {
     pub fn choice(&self) -> Choice {
-        Choice { provider: self.provider, base_url: self.base_url.clone(), model: self.model.clone() }
+        Choice { provider: self.provider, base_url: self.base_url.clone(), model: self.model.clone(), key: None }
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -79,9 +81,25 @@ const HOW_TO_CONNECT: &str = "The model is chosen with --provider, --base-url an
 impl Ask {
     pub fn run(self) -> Result<()> {
         let (settings, choice, control) = (self.model.settings()?, self.model.choice(), terminal::control());
+        let screen = Screen { mode: if self.read_only { Mode::Ask } else { Mode::Edit }, said: Mutex::default() };
+        if let Some((windows, workbook)) = self.target.window() {
+            let task = Task::new(&self.task, self.read_only, choice.spelt_out(&home(), &settings)?, &settings);
+            let turn =
+                windows.ask(&workbook, &task, &control, move |update| screen.update(update)).map_err(|failure| {
+                    if control.is_stopped() {
+                        anyhow!("Stopped. The steps that were finished are in the window.")
+                    } else {
+                        failed(failure)
+                    }
+                })?;
+            let printed = show_end(&turn);
+            if turn.cards().any(|card| card.step.is_some()) {
+                terminal::note(IN_WINDOW);
+            }
+            return why_unfinished(turn.state).map_or(printed, |cause| Err(anyhow!(cause)));
+        }
         let only_reads = self.read_only && self.target.elsewhere().is_none();
         let document = if only_reads { self.target.source.read()? } else { self.target.open(Calculate::Missing)? };
-        let screen = Screen { mode: if self.read_only { Mode::Ask } else { Mode::Edit }, said: Mutex::default() };
         let agent = Agent {
             document: &document,
             home: &home(),
@@ -99,8 +117,7 @@ impl Ask {
         }
 
         let Some(turn) = conversation.turns.last().cloned() else { return Ok(()) };
-        let printed = if state == State::Done { terminal::result(&turn.answer()) } else { Ok(()) };
-        show_spending(&turn);
+        let printed = show_end(&turn);
         let changed = turn.cards().any(|card| card.step.is_some());
         if changed || state == State::Done {
             self.target.finish(&document)?;
@@ -109,19 +126,31 @@ impl Ask {
         if let Err(error) = conversation.save(&document) {
             terminal::warning(&format!("The conversation was not stored: {error}"));
         }
-        let cause = match state {
-            State::Done => return printed,
-            State::Failed { message, about_settings: true } => format!("{message}\n{HOW_TO_CONNECT}"),
-            State::Failed { message, .. } => message,
-            State::Paused { message } => format!("{message} --max-steps and --max-cost set the budget."),
-            State::Stopped | State::Working => "Stopped.".into(),
-        };
+        let Some(cause) = why_unfinished(state) else { return printed };
         match (changed, self.target.elsewhere()) {
             (false, _) => bail!("{cause}\nNothing was changed."),
             (true, Some(output)) => bail!("{cause}\nThe steps that were finished are in {}.", output.display()),
             (true, None) => bail!("{cause}\nThe steps that were finished are saved; `sidecell revert` takes one back."),
         }
     }
+}
+
+fn why_unfinished(state: State) -> Option<String> {
+    Some(match state {
+        State::Done => return None,
+        State::Failed { message, about_settings: true } => format!("{message}\n{HOW_TO_CONNECT}"),
+        State::Paused { message } if message.contains("budget") => {
+            format!("{message} --max-steps and --max-cost set it.")
+        }
+        State::Failed { message, .. } | State::Paused { message } => message,
+        State::Stopped | State::Working => "Stopped.".into(),
+    })
+}
+
+fn show_end(turn: &Turn) -> Result<()> {
+    let printed = if turn.state == State::Done { terminal::result(&turn.answer()) } else { Ok(()) };
+    show_spending(turn);
+    printed
 }
 
 fn wants_to_go_on(why: &str) -> bool {
@@ -192,6 +221,7 @@ fn show(entry: &Entry) {
             };
             terminal::labelled(DIM, mark, &item.text);
         }),
+        Entry::Question { text, answer: None, .. } => terminal::labelled(DIM, "answer in the window: ", text),
         Entry::Text { .. } | Entry::Thinking { .. } | Entry::Question { .. } => {}
     }
 }
@@ -213,6 +243,7 @@ fn show_step(card: &Card) {
                 card.reason.as_deref().unwrap_or("stopped"),
             );
         }
-        Status::Unchanged | Status::Waiting => {}
+        Status::Waiting => terminal::labelled(DIM, "  waiting: ", "accept or reject it in the window"),
+        Status::Unchanged => {}
     }
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, Ellipsis, Eye, Settings2, SquarePen, Trash2 } from "lucide-react";
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useCallback, useEffect, useLayoutEffect, useRef } from "react";
 import { Button, confirm, IconButton, Menu, type MenuItem, toastError } from "../controls";
 import { openSettings } from "../shell/layout";
 import styles from "./ChatPanel.module.css";
@@ -81,6 +81,7 @@ const NEAR_END = 40;
 function Conversation() {
   const turns = useChat((chat) => chat.turns);
   const status = useChat((chat) => chat.status);
+  const working = useChat((chat) => chat.working);
   const scroller = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
   const lastTop = useRef(0);
@@ -88,9 +89,16 @@ function Conversation() {
   useLayoutEffect(() => {
     follows.current = true;
   }, [turns.length]);
-  useLayoutEffect(() => {
+  const keepUp = useCallback(() => {
     if (follows.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  }, [turns, status]);
+  }, []);
+  useLayoutEffect(keepUp, [keepUp, turns, status, working]);
+  // The message box and the plan take their room from it.
+  useEffect(() => {
+    const observer = new ResizeObserver(keepUp);
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, [keepUp]);
 
   return (
     <div

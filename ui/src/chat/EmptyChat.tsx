@@ -15,7 +15,7 @@ export function EmptyChat({ connected }: { connected: boolean }) {
     <div className={styles.empty}>
       <div className={styles.welcome}>
         <span className={styles.emblem}>{connected ? <Sparkles size={18} /> : <Plug size={18} />}</span>
-        <h3>{connected ? "What should we do with this workbook?" : "Connect a model to start"}</h3>
+        <h2>{connected ? "What should we do with this workbook?" : "Connect a model to start"}</h2>
         <p>
           {connected
             ? "You see each edit as it happens, and can take back any of them."

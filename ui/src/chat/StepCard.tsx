@@ -6,7 +6,7 @@ import { revertSteps } from "../history";
 import { RangeLink } from "./RangeLink";
 import styles from "./StepCard.module.css";
 import { useChat } from "./store";
-import type { Entry } from "./transcript";
+import { type Entry, withoutRepeats } from "./transcript";
 
 type Status = Entry<"step">["status"] | "undone";
 
@@ -30,7 +30,8 @@ export function StepCard({ card }: { card: Entry<"step"> }) {
   const status = useChat(({ undone }) => (step !== null && undone.includes(step) ? "undone" : card.status));
   const { icon, label } = LOOKS[status];
   const inEffect = status === "applied" || status === "waiting";
-  const changes = open ? card.changes : card.changes.slice(0, FEW);
+  const all = open ? card.changes : withoutRepeats(card.changes);
+  const changes = open ? all : all.slice(0, FEW);
   return (
     <section className={styles.card} data-status={status} aria-label={`Step: ${card.title}`}>
       <div className={styles.header}>
@@ -55,7 +56,7 @@ export function StepCard({ card }: { card: Entry<"step"> }) {
               <span key={index}>{text}</span>
             ),
           )}
-          {changes.length < card.changes.length && <span>+{card.changes.length - changes.length} more</span>}
+          {changes.length < all.length && <span>+{all.length - changes.length} more</span>}
         </div>
       )}
       {inEffect &&
@@ -72,9 +73,9 @@ export function StepCard({ card }: { card: Entry<"step"> }) {
       )}
       {open && (
         <div className={styles.details}>
-          <h4>{LANGUAGES[card.language]}</h4>
+          <small>{LANGUAGES[card.language]}</small>
           <pre tabIndex={0}>{card.code}</pre>
-          {card.output && <h4>Output</h4>}
+          {card.output && <small>Output</small>}
           {card.output && <pre tabIndex={0}>{card.output}</pre>}
         </div>
       )}

@@ -9,6 +9,7 @@ import type { ConversationSummary } from "../backend/generated/ConversationSumma
 import { toastError } from "../controls";
 import { finishEditing, useSelection } from "../grid";
 import { useDocument } from "../shell/document";
+import { showPanel } from "../shell/layout";
 import { applied, stepsOf, waitingFor } from "./transcript";
 
 interface Chat {
@@ -54,6 +55,19 @@ onEvent("chat.document_opened", () => {
   opened++;
   setState({ ...NO_CONVERSATION, conversations: [] });
   openLatest().catch(toastError);
+});
+
+// `sidecell ask` on the open file runs here, in a conversation of its own.
+onEvent("chat.visited", ({ id, working }) => {
+  returnQueue();
+  if (working) {
+    opened++;
+    setState({ ...NO_CONVERSATION, id, working });
+    showPanel("chat");
+  } else if (getState().id === id) {
+    setState({ working, status: null });
+    request("chat.list").then((conversations) => setState({ conversations }), toastError);
+  }
 });
 
 useSelection.subscribe(() => getState().withSelection || setState({ withSelection: true }));

@@ -2,6 +2,8 @@
 import type { ChatEntry } from "../backend/generated/ChatEntry";
 import type { ChatTurn } from "../backend/generated/ChatTurn";
 import type { ChatUpdate } from "../backend/generated/ChatUpdate";
+import type { HistoryPlace } from "../backend/generated/HistoryPlace";
+import { contains } from "../grid/address";
 
 export type Entry<Kind extends ChatEntry["kind"]> = Extract<ChatEntry, { kind: Kind }>;
 
@@ -34,6 +36,18 @@ export function applied(turns: ChatTurn[], update: ChatUpdate): ChatTurn[] {
 /** The steps of a turn that are in the history, oldest first. */
 export function stepsOf(turn: ChatTurn): number[] {
   return turn.entries.flatMap((entry) => (entry.kind === "step" && entry.step !== null ? [entry.step] : []));
+}
+
+/** Leaves out the formats of ranges that are named already. */
+export function withoutRepeats(places: HistoryPlace[]): HistoryPlace[] {
+  const repeats = ({ sheet, area, text }: HistoryPlace, earlier: HistoryPlace) =>
+    area &&
+    earlier.area &&
+    text.startsWith("Formats of") &&
+    sheet === earlier.sheet &&
+    contains(earlier.area, area.first) &&
+    contains(earlier.area, area.last);
+  return places.filter((place, index) => !places.slice(0, index).some((earlier) => repeats(place, earlier)));
 }
 
 /** What the agent is waiting for the user to settle, if anything. */

@@ -20,6 +20,39 @@ pub struct Choice {
     pub provider: Option<Provider>,
     pub base_url: Option<String>,
     pub model: Option<String>,
+    /// Found by another process, for `base_url`.
+    pub key: Option<Key>,
+}
+
+impl Choice {
+    /// The server, its key, and the model that is saved for it.
+    fn resolve(&self, home: &Path, settings: &Settings) -> Result<(Server, Option<Key>, Option<Model>), ModelError> {
+        let usual =
+            settings.connection_in_use().filter(|usual| self.provider.is_none_or(|named| named == usual.provider));
+        let server = match (&self.base_url, &usual) {
+            // An address alone says nothing of whose key may go there.
+            (Some(url), _) => Server::new(self.provider.unwrap_or(Provider::OpenaiCompatible), url)?,
+            (None, Some(usual)) => Server::new(usual.provider, &usual.base_url)?,
+            (None, None) => Server::new(self.provider.ok_or(ModelError::NotConnected)?, "")?,
+        };
+        let key = match &self.key {
+            None => Keys::new(home).find(&server, self.base_url.is_some())?,
+            given => given.clone(),
+        };
+        let usual = usual.filter(|usual| Server::new(usual.provider, &usual.base_url).is_ok_and(|own| own == server));
+        Ok((server, key, usual.and_then(|usual| usual.model)))
+    }
+
+    /// The same choice for a process with another environment.
+    pub fn spelt_out(self, home: &Path, settings: &Settings) -> Result<Self, ModelError> {
+        match self.resolve(home, settings) {
+            Ok((server, key, _)) => {
+                Ok(Self { provider: Some(server.provider), base_url: Some(server.base_url()), key, ..self })
+            }
+            Err(ModelError::NotConnected) => Ok(self),
+            Err(error) => Err(error),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -66,6 +99,10 @@ fn runtime() -> std::io::Result<&'static Runtime> {
 
 impl Link {
     pub fn new(server: Server, key: Option<Key>) -> Result<Self, ModelError> {
+        // Without a key the provider would only refuse, so nothing is sent.
+        if key.is_none() && server.provider.key_variable().is_some() && server.is_default() && !server.is_local() {
+            return Err(Error::NoKey { server: server.origin() }.into());
+        }
         Ok(Self { client: Client::new(server, key)?, runtime: runtime()? })
     }
 
@@ -123,19 +160,7 @@ pub fn connect(
     choice: &Choice,
     control: &Control,
 ) -> Result<(Link, Model), ModelError> {
-    let usual =
-        settings.connection_in_use().filter(|usual| choice.provider.is_none_or(|named| named == usual.provider));
-    let (provider, base_url, usual_model) = match (&choice.base_url, usual) {
-        // An address alone says nothing of whose key may go there.
-        (Some(url), _) => (choice.provider.unwrap_or(Provider::OpenaiCompatible), url.clone(), None),
-        (None, Some(usual)) => (usual.provider, usual.base_url, usual.model),
-        (None, None) => (choice.provider.ok_or(ModelError::NotConnected)?, String::new(), None),
-    };
-    let server = Server::new(provider, &base_url)?;
-    let key = Keys::new(home).find(&server, choice.base_url.is_some())?;
-    if key.is_none() && provider.key_variable().is_some() && server.is_default() && !server.is_local() {
-        return Err(Error::NoKey { server: server.origin() }.into());
-    }
+    let (server, key, usual_model) = choice.resolve(home, settings)?;
     let mut link = Link::new(server, key)?;
     if let Some(seconds) = settings.silence_seconds {
         link.client.patience.silence = Duration::from_secs(seconds.max(1).into());

@@ -148,7 +148,7 @@ pub enum PlanStatus {
 }
 
 /// A change to the transcript. All but `Turn` concern the last turn.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[ts(rename = "ChatUpdate")]
 pub enum Update {

@@ -21,7 +21,8 @@ impl Key {
         valid.then(|| Self(text.to_owned())).ok_or(KeyError::Malformed)
     }
 
-    pub(crate) fn secret(&self) -> &str {
+    /// For a request's header, or for the process that will make the request.
+    pub fn secret(&self) -> &str {
         &self.0
     }
 

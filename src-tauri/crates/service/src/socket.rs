@@ -68,15 +68,19 @@ impl Listener {
     }
 }
 
-/// Sends one request at a time, and passes over events.
+/// Sends one request at a time.
 pub struct Client {
     stream: BufReader<Stream>,
     sent: u64,
+    /// Hears the name and data of each event that comes while a request waits.
+    pub on_event: Option<EventListener>,
 }
+
+pub type EventListener = Box<dyn FnMut(&str, &Value) + Send>;
 
 impl Client {
     pub fn connect(home: &Path) -> io::Result<Self> {
-        Ok(Self { stream: BufReader::new(Stream::connect(name(home)?)?), sent: 0 })
+        Ok(Self { stream: BufReader::new(Stream::connect(name(home)?)?), sent: 0, on_event: None })
     }
 
     pub fn request(&mut self, method: &str, params: impl Serialize) -> Result<Value, Failure> {
@@ -98,6 +102,9 @@ impl Client {
                 read => read?,
             };
             let mut message: Value = serde_json::from_slice(&std::mem::take(&mut line))?;
+            if let Some((listener, event)) = self.on_event.as_mut().zip(message["event"].as_str()) {
+                listener(event, &message["data"]);
+            }
             if message["id"] == self.sent {
                 return match message.get_mut("reply") {
                     Some(reply) => Ok(reply.take()),

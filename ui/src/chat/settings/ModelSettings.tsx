@@ -6,8 +6,10 @@ import styles from "./ModelSettings.module.css";
 
 export function ModelSettings() {
   const setup = useChat((chat) => chat.setup);
-  useEffect(() => void loadSetup().catch(toastError), []);
-  if (!setup) return null;
+  // Another window may have changed the settings, and the form keeps what it starts with.
+  const [fresh, setFresh] = useState(false);
+  useEffect(() => void loadSetup().then(() => setFresh(true), toastError), []);
+  if (!setup || !fresh) return null;
   const { instructions, max_steps, max_cost } = setup.preferences;
   return (
     <div className={styles.section}>

@@ -5,6 +5,7 @@ mod models;
 mod running;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -12,11 +13,11 @@ use sidecell_agent::settings::Settings;
 use sidecell_agent::transcript::Turn;
 use sidecell_agent::{Agent, Choice, Conversation, Opening, Prompt};
 use sidecell_document::StepId;
-use sidecell_workbook::SheetId;
+use sidecell_workbook::{Control, SheetId};
 use ts_rs::TS;
 
-pub(crate) use self::running::{Activity, TouchedRange};
-use self::running::{Running, Updated};
+pub(crate) use self::running::{Activity, TouchedRange, Updated};
+use self::running::Running;
 use crate::{Event, Failure, Session, protocol::Area};
 
 pub fn register(area: &mut Area) {
@@ -24,8 +25,14 @@ pub fn register(area: &mut Area) {
     area.read("open", open);
     area.read("delete", |session, id: String| Ok(Conversation::delete(&*session.document()?, &id)?));
     area.read("send", send);
-    area.read("stop", |session, ()| Ok(session.state::<Chat>().with_running(Running::stop)));
-    area.read("respond", |session, response| Ok(session.state::<Chat>().with_running(|turn| turn.respond(response))));
+    area.read("stop", |session, ()| {
+        session.state::<Chat>().with_running(Running::stop);
+        Ok(())
+    });
+    area.read("respond", |session, response| {
+        session.state::<Chat>().with_running(|turn| turn.respond(response));
+        Ok(())
+    });
     area.read("undone", undone);
     area.read("context", context);
     area.read("suggestions", suggestions);
@@ -33,6 +40,7 @@ pub fn register(area: &mut Area) {
     models::register(area);
     area.event::<Updated>();
     area.event::<Activity>();
+    area.event::<Visited>();
     area.event::<DocumentOpened>();
     area.on_open(|session, _| session.emit(&DocumentOpened));
 }
@@ -86,25 +94,70 @@ fn send(session: &Arc<Session>, prompt: Option<Prompt>) -> Result<String, Failur
     if prompt.as_ref().is_some_and(|prompt| prompt.text.trim().is_empty()) {
         return Err(Failure::new("Type a message first."));
     }
-    let (document, settings) = (session.document()?, settings(session)?);
-    let chat = session.state::<Chat>();
+    let settings = settings(session)?;
+    let running = Running::new(session, settings.preferences.mode, Control::default());
+    with_agent(session, running, &settings, &Choice::default(), |agent, conversation| {
+        agent.run(conversation, prompt.as_ref());
+        conversation.id.clone()
+    })
+}
+
+/// A request from another process.
+pub(crate) struct Visit<'a> {
+    pub sender: &'a Arc<Session>,
+    pub text: String,
+    pub read_only: bool,
+    pub choice: Choice,
+    pub settings: Settings,
+    pub control: &'a Control,
+}
+
+/// A turn that the window did not ask for begins, in a new conversation, or ends.
+#[derive(Serialize, TS)]
+#[ts(rename = "ChatVisited")]
+struct Visited {
+    id: String,
+    working: bool,
+}
+
+impl Event for Visited {
+    const NAME: &str = "chat.visited";
+}
+
+pub(crate) fn visit(session: &Arc<Session>, visit: Visit) -> Result<Turn, Failure> {
+    let mut running = Running::new(session, visit.settings.preferences.mode, visit.control.child());
+    (running.read_only, running.sender) = (visit.read_only, Arc::downgrade(visit.sender));
+    let turn = with_agent(session, running, &visit.settings, &visit.choice, |agent, conversation| {
+        *conversation = Conversation::default();
+        session.emit(&Visited { id: conversation.id.clone(), working: true });
+        let sheet = agent.document.workbook().active_sheet().map(|sheet| sheet.id);
+        agent.run(conversation, Some(&Prompt { text: visit.text, sheet, selection: Vec::new() }));
+        session.emit(&Visited { id: conversation.id.clone(), working: false });
+        conversation.turns.last().cloned()
+    });
+    turn?.ok_or_else(|| Failure::new("The turn did not begin."))
+}
+
+/// Gives `work` the conversation in view, which nothing else can change meanwhile.
+fn with_agent<T>(
+    session: &Session,
+    running: Running,
+    settings: &Settings,
+    choice: &Choice,
+    work: impl FnOnce(&Agent, &mut Conversation) -> T,
+) -> Result<T, Failure> {
+    let (document, chat, running) = (session.document()?, session.state::<Chat>(), Arc::new(running));
     let (conversation, slot) = (chat.conversation.clone(), chat.running.clone());
+    // Held on to, it could not be dropped with its document.
     drop(chat);
-    let running = Arc::new(Running::new(session, settings.preferences.mode));
-    let busy = || Failure::new("The agent is still working. Stop it, or wait until it has finished.");
-    let mut conversation = conversation.try_lock_for(std::time::Duration::from_secs(1)).ok_or_else(busy)?;
+    let busy = || Failure::new("The agent is still working in the window. Stop it, or wait until it has finished.");
+    let mut conversation = conversation.try_lock_for(Duration::from_secs(1)).ok_or_else(busy)?;
     *slot.lock() = Some(running.clone());
-    let agent = Agent {
-        document: &document,
-        home: session.service().home(),
-        settings: &settings,
-        choice: &Choice::default(),
-        audience: &*running,
-        control: &running.control,
-    };
-    agent.run(&mut conversation, prompt.as_ref());
+    let (home, control) = (session.service().home(), &running.control);
+    let result =
+        work(&Agent { document: &document, home, settings, choice, audience: &*running, control }, &mut conversation);
     *slot.lock() = None;
-    Ok(conversation.id.clone())
+    Ok(result)
 }
 
 /// Those of the steps that are not in effect now.

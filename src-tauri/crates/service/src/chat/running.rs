@@ -1,6 +1,7 @@
 //! A running turn's line to the window.
 
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 use serde::Serialize;
@@ -50,6 +51,10 @@ enum Waiting {
 pub struct Running {
     pub control: Control,
     pub mode: Mutex<Mode>,
+    /// Whatever the mode becomes.
+    pub read_only: bool,
+    /// The process that sent the request, if it is not the window.
+    pub sender: Weak<Session>,
     session: Mutex<Weak<Session>>,
     opening: Mutex<Option<Opening>>,
     waiting: Mutex<Waiting>,
@@ -57,9 +62,11 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn new(session: &Arc<Session>, mode: Mode) -> Self {
+    pub fn new(session: &Arc<Session>, mode: Mode, control: Control) -> Self {
         Self {
-            control: Control::default(),
+            control,
+            read_only: false,
+            sender: Weak::new(),
             mode: Mutex::new(mode),
             session: Mutex::new(Arc::downgrade(session)),
             opening: Mutex::default(),
@@ -69,7 +76,6 @@ impl Running {
     }
 
     pub fn stop(&self) {
-        let _waiting = self.waiting.lock();
         self.control.stop();
         self.wake.notify_all();
     }
@@ -113,11 +119,15 @@ impl Audience for Running {
             }
             _ => {}
         }
-        self.emit(&Updated(update));
+        let event = Updated(update);
+        self.emit(&event);
+        if let Some(sender) = self.sender.upgrade() {
+            sender.emit(&event);
+        }
     }
 
     fn mode(&self) -> Mode {
-        *self.mode.lock()
+        if self.read_only { Mode::Ask } else { *self.mode.lock() }
     }
 
     fn opened(&self, opening: Opening) {
@@ -134,8 +144,14 @@ impl Audience for Running {
 
     fn response(&self) -> Option<Response> {
         let mut waiting = self.waiting.lock();
-        self.wake
-            .wait_while(&mut waiting, |waiting| !matches!(waiting, Waiting::Settled(_)) && !self.control.is_stopped());
+        // The control can be stopped from elsewhere too, and a window can close.
+        let is_watched = || self.session.lock().upgrade().is_some_and(|session| session.is_connected());
+        while !matches!(*waiting, Waiting::Settled(_)) && !self.control.is_stopped() {
+            self.wake.wait_for(&mut waiting, Duration::from_millis(100));
+            if !is_watched() {
+                self.control.stop();
+            }
+        }
         match std::mem::take(&mut *waiting) {
             Waiting::Settled(response) if !self.control.is_stopped() => Some(response),
             _ => None,

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use sidecell_agent::transcript::{Turn, Update};
 use sidecell_document::real_path;
 use sidecell_workbook::Control;
 
-use super::{Done, Job, OpenWorkbook, Reading};
-use crate::{Failure, socket::Client};
+use super::{Done, Job, OpenWorkbook, Reading, Task};
+use crate::{Event, Failure, chat::Updated, socket::Client};
 
 pub struct Windows {
     client: Client,
@@ -45,6 +46,24 @@ impl Windows {
     /// A copy of the workbook as it is in the window. The caller deletes it.
     pub fn snapshot(&mut self, workbook: &OpenWorkbook) -> Result<PathBuf, Failure> {
         self.request("remote.snapshot", &workbook.id, &Control::default())
+    }
+
+    /// Runs a turn in the window's chat. Stopping hangs up, which stops it.
+    pub fn ask(
+        mut self,
+        workbook: &OpenWorkbook,
+        task: &Task,
+        control: &Control,
+        show: impl Fn(Update) + Send + 'static,
+    ) -> Result<Turn, Failure> {
+        self.client.on_event = Some(Box::new(move |event, data| {
+            if event == Updated::NAME
+                && let Ok(update) = Update::deserialize(data)
+            {
+                show(update);
+            }
+        }));
+        self.request("remote.ask", (&workbook.id, task), control)
     }
 
     /// Stopping hangs up, which stops the step in the window.

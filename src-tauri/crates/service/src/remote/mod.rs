@@ -2,6 +2,7 @@
 //!
 //! This is the window's side; [`Windows`] is the sender's.
 
+mod ask;
 mod client;
 pub mod mcp;
 
@@ -12,6 +13,7 @@ use std::{
     time::Duration,
 };
 
+pub use ask::Task;
 pub use client::Windows;
 use serde::{Deserialize, Serialize};
 use sidecell_agent::{
@@ -35,6 +37,7 @@ pub fn register(area: &mut Area) {
     area.read("read", |client, (id, reading): (String, Reading)| reading.of(&*window(client, &id)?.document()?));
     area.read("snapshot", snapshot);
     area.read("run", run);
+    area.read("ask", ask::ask);
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -139,7 +142,17 @@ impl Job {
 
 /// The step stops if its sender goes away.
 fn run(client: &Arc<Session>, (id, job): (String, Job)) -> Result<Done, Failure> {
-    let (window, control) = (window(client, &id)?, &Control::default());
+    let window = window(client, &id)?;
+    while_connected(client, |control| {
+        job.run(client.service().home(), |runner, step, store| {
+            history::steps::run(&window, runner, step, store, control)
+        })
+    })
+}
+
+/// Gives `work` a control that stops when the client hangs up.
+fn while_connected<T>(client: &Session, work: impl FnOnce(&Control) -> Result<T, Failure>) -> Result<T, Failure> {
+    let control = &Control::default();
     thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
         thread::Builder::new().spawn_scoped(scope, move || {
@@ -148,8 +161,6 @@ fn run(client: &Arc<Session>, (id, job): (String, Job)) -> Result<Done, Failure>
             {}
             control.stop();
         })?;
-        job.run(client.service().home(), |runner, step, store| {
-            history::steps::run(&window, runner, step, store, control)
-        })
+        work(control)
     })
 }

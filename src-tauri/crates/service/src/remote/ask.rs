@@ -1,0 +1,54 @@
+//! `sidecell ask` on a file that is open: a turn in that window's chat, under the window's mode.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sidecell_agent::{Choice, settings::Settings, transcript::Turn};
+use sidecell_llm::{Key, Provider};
+use sidecell_workbook::Control;
+use ts_rs::TS;
+
+use crate::{Failure, Session, chat};
+
+#[derive(Serialize, Deserialize, TS)]
+#[ts(rename = "RemoteTask")]
+pub struct Task {
+    text: String,
+    read_only: bool,
+    provider: Option<Provider>,
+    base_url: Option<String>,
+    model: Option<String>,
+    /// The window doesn't have the sender's environment.
+    key: Option<String>,
+    max_steps: u32,
+    max_cost: f64,
+}
+
+impl Task {
+    pub fn new(text: &str, read_only: bool, choice: Choice, settings: &Settings) -> Self {
+        let Choice { provider, base_url, model, key } = choice;
+        let (key, limits) = (key.map(|key| key.secret().to_owned()), &settings.preferences);
+        Self {
+            text: text.into(),
+            read_only,
+            provider,
+            base_url,
+            model,
+            key,
+            max_steps: limits.max_steps,
+            max_cost: limits.max_cost,
+        }
+    }
+}
+
+/// The turn stops if its sender goes away.
+pub(super) fn ask(client: &Arc<Session>, (id, task): (String, Task)) -> Result<Turn, Failure> {
+    let Task { text, read_only, provider, base_url, model, key, max_steps, max_cost } = task;
+    let choice = Choice { provider, base_url, model, key: key.as_deref().map(Key::new).transpose()? };
+    let mut settings = Settings::load(client.service().home())?;
+    (settings.preferences.max_steps, settings.preferences.max_cost) = (max_steps, max_cost);
+    let window = super::window(client, &id)?;
+    super::while_connected(client, |control: &Control| {
+        chat::visit(&window, chat::Visit { sender: client, text, read_only, choice, settings, control })
+    })
+}
