@@ -21,7 +21,7 @@ def reply(step: int) -> dict[str, Any]:
     if step == 10:
         return {"calls": [{"name": "get_range_data", "arguments": {"range": f"A{row}:F{row}"}} for row in range(1, 26)]}
     code = f"""
-        const data = workbook.getSheets()[0].getRange("A1:F15").getDisplayValues();
+        const data = workbook.getSheets()[0].getRange("A1:F15").getValues();
         console.log(JSON.stringify(data));
         workbook.insertSheet("Step {step}").getRange("A1:F15").setValues(data);
     """

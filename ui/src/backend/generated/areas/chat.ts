@@ -8,6 +8,7 @@ import type { ChatPrompt } from "../ChatPrompt";
 import type { ChatResponse } from "../ChatResponse";
 import type { ChatTurn } from "../ChatTurn";
 import type { ChatUpdated } from "../ChatUpdated";
+import type { ChatVisited } from "../ChatVisited";
 import type { ConnectModel } from "../ConnectModel";
 import type { ConversationSummary } from "../ConversationSummary";
 import type { Model } from "../Model";
@@ -39,6 +40,7 @@ interface Requests {
 interface Events {
   "chat.updated": ChatUpdated;
   "chat.activity": AgentActivity;
+  "chat.visited": ChatVisited;
   "chat.document_opened": ChatDocumentOpened;
 }
 }

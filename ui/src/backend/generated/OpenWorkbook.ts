@@ -1,0 +1,7 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+
+export type OpenWorkbook = { 
+/**
+ * Its path; for an untitled one its name, with a number if another has that name.
+ */
+id: string, path: string | null, unsaved: boolean, };

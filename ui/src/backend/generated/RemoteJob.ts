@@ -1,0 +1,8 @@
+// Generated from Rust: UPDATE_TYPES=1 cargo test -p sidecell-service typescript
+import type { Author } from "./Author";
+import type { HistoryTurn } from "./HistoryTurn";
+
+/**
+ * A script to run as one step, in a window or in a file.
+ */
+export type RemoteJob = { script: unknown, title: string, author: Author, turn: HistoryTurn | null, store: unknown, seconds: number | null, };
