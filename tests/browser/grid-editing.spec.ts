@@ -212,11 +212,11 @@ test("copy adjusts references, cut moves them, and values and transposes paste",
 
 const FOREIGN = {
   Excel: String.raw`<style><!-- .xl65 {mso-number-format:"0\.0%"; font-weight:700;} --></style>
-    <table><tr><td class=xl65 x:num="0.12345">12.3%</td><td x:str>007</td></tr><tr><td colspan=2>=a<br>b</td></tr></table>`,
+    <table><tr><td class=xl65 x:num="0.12345">12.3%</td><td>007</td></tr><tr><td colspan=2>=a<br>b</td></tr></table>`,
   Sheets: `<google-sheets-html-origin><table><tr>
     <td style="font-weight:bold" data-sheets-value='{"1":3,"3":0.12345}' data-sheets-numberformat='{"1":3,"2":"0.0%"}'>12.3%</td>
     <td data-sheets-value='{"1":2,"2":"007"}'>007</td></tr><tr><td colspan="2">=a<br>b</td></tr></table>`,
-  LibreOffice: `<table><tr><td sdval="0.12345" sdnum="1033;0;0.0%"><b>12.3%</b></td><td sdnum="1033;0;@">007</td></tr>
+  LibreOffice: `<meta name="generator" content="LibreOffice 7.4"><table><tr><td sdval="0.12345" sdnum="1033;0;0.0%"><b>12.3%</b></td><td align="left">007</td></tr>
     <tr><td colspan=2>=a<br>b</td></tr></table>`,
 };
 

@@ -140,6 +140,17 @@ test("a chart follows its data, and is moved, resized and deleted", async ({ app
   await expectTexts(app, "A1", "Item");
 });
 
+test("a chart that is selected by the keyboard scrolls into view", async ({ app, page }) => {
+  await app.fill("Z200", [[1], [2]]);
+  await app.edit({ type: "add_chart", sheet: 1, data: [area("Z200:Z201")], kind: "line" });
+  await pointIn(app, "A1");
+  const chart = page.getByTestId("sheet").getByRole("img", { name: /Chart/ });
+  await expect(async () => {
+    await press(app, "Control+Alt+5");
+    await expect(chart).toBeInViewport({ timeout: 3000 });
+  }).toPass();
+});
+
 test("the grid passes an accessibility check, with a chart and the completions open", async ({ app, page }) => {
   await app.fill("A1", [
     ["Item", "Cost"],

@@ -146,8 +146,11 @@ function readCell(cell: HTMLTableCellElement, classes: Map<string, Rules>): Fore
     cell.getAttribute("x:num") || cell.getAttribute("sdval") || (sheets[1] === 3 ? sheets[3] : NaN),
   );
   const isTruth = /boolean/i.test(format ?? "");
-  // A table shows values, so what looks like a formula in one is text.
-  const isText = cell.hasAttribute("x:str") || sheets[1] === 2 || format === "@" || /^['=@]|^[+-].*[a-z]\(/i.test(text);
+  // LibreOffice gives every number a value. Elsewhere, what would lose digits or turn into a formula is text.
+  const isFromLibreOffice = cell.ownerDocument.querySelector("meta[name=generator][content*=LibreOffice]") !== null;
+  const isMarkedText = cell.hasAttribute("x:str") || sheets[1] === 2 || format === "@";
+  const isLossy = (/^0\d+$/.test(text) && !format?.startsWith("00")) || /^\d{16,}$|^['=@]|^[+-].*[a-z]\(/i.test(text);
+  const isText = isMarkedText || isLossy || (isFromLibreOffice && !cell.hasAttribute("sdval"));
   const borders = (["top", "right", "bottom", "left"] as const).flatMap((edge): [Edge, Border][] => {
     const border = borderOf(rules[`border-${edge}`] ?? rules.border);
     return border ? [[edge, border]] : [];

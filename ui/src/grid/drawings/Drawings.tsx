@@ -12,7 +12,7 @@ import type { ShownSheet } from "../sheet/shownSheet";
 import { focusGrid, useView } from "../store";
 import { DrawingContent } from "./DrawingContent";
 import styles from "./drawings.module.css";
-import { dragged, type Grip, placeDrawing, rectOfAnchor } from "./moving";
+import { dragged, type Grip, placeDrawing, rectOfAnchor, selectByPointer } from "./moving";
 
 const GRIPS: Grip[] = ["nw", "n", "ne", "e", "se", "s", "sw", "w"];
 /** Drawings this near the view are made ready, in device pixels. */
@@ -47,7 +47,7 @@ function Drawing({ sheet, drawing }: { sheet: ShownSheet; drawing: PlacedDrawing
     event.stopPropagation();
     void finishEditing();
     focusGrid();
-    useView.setState({ drawing: drawing.id });
+    selectByPointer(drawing.id);
     if (event.button !== 0 || !isLive || fillsSheet) return;
     let last: Rect | null = null;
     let saved: Promise<void> | undefined;

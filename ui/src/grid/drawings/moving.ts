@@ -68,17 +68,35 @@ export async function placeDrawing(sheet: ShownSheet, { id, anchor }: PlacedDraw
 }
 
 export function selectNextDrawing(step: 1 | -1) {
+  const drawings = currentSheet()?.layout.drawings ?? [];
+  const index = drawings.findIndex(({ id }) => id === useView.getState().drawing);
+  const next = drawings.at((index + step) % drawings.length);
+  if (next) useView.setState({ drawing: next.id });
+}
+
+let isByPointer = false;
+
+/** The view stays as it is, since a drag may follow. */
+export function selectByPointer(drawing: number) {
+  isByPointer = true;
+  useView.setState({ drawing });
+  isByPointer = false;
+}
+
+/** A new chart may not be in the layout yet. */
+async function revealSelected() {
+  await load();
   const sheet = currentSheet();
-  const drawings = sheet?.layout.drawings ?? [];
-  const next = drawings.at(
-    (drawings.findIndex(({ id }) => id === useView.getState().drawing) + step) % drawings.length,
-  );
-  if (!sheet || !next) return;
-  const { x, y, width, height } = rectOfAnchor(sheet, next.anchor);
+  const drawing = sheet?.layout.drawings.find(({ id }) => id === useView.getState().drawing);
+  if (!sheet || !drawing) return;
+  const { x, y, width, height } = rectOfAnchor(sheet, drawing.anchor);
   const cellAt = (x: number, y: number) => ({ row: sheet.row.lines.indexAt(y), column: sheet.column.lines.indexAt(x) });
-  useView.setState({ drawing: next.id });
   scrollTo(sheet, between(cellAt(x, y), cellAt(x + width, y + height)));
 }
+
+useView.subscribe(
+  ({ drawing }, old) => drawing !== null && drawing !== old.drawing && !isByPointer && void revealSelected(),
+);
 
 /** While a drawing is selected: arrows move it, or with Shift resize it. */
 export function drawingKey(sheet: ShownSheet, { key, shift }: Press): boolean {

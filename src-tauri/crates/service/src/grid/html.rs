@@ -84,7 +84,11 @@ fn value_attributes(page: &Page, at: Position, format: &str) -> String {
             let sheets = json("value", serde_json::json!({ "1": 3, "3": number }));
             format!(" x:num=\"{number}\" sdval=\"{number}\" sdnum=\"1033;0;{}\"{sheets}", escaped(format))
         }
-        Value::Text(text) => format!(" x:str{}", json("value", serde_json::json!({ "1": 2, "2": text.as_str() }))),
+        Value::Text(text) => {
+            // LibreOffice reads a number out of any cell that lacks the Text format.
+            let format = if text.trim().parse::<f64>().is_ok() { " sdnum=\"1033;0;@\"" } else { "" };
+            format!(" x:str{format}{}", json("value", serde_json::json!({ "1": 2, "2": text.as_str() })))
+        }
         _ => String::new(),
     }
 }
