@@ -31,7 +31,9 @@ def main() -> None:
         overview = median_run(SIDECELL, "overview", workbook, times=7)
         size, dump = len(overview.output.encode()), dump_bytes(workbook, list(loads.LOADS[name](1).sheets))
         added = overview.seconds / opening.seconds - 1
-        rows.append([name, f"{size:,}", f"{dump:,}", f"{1 - size / dump:.2%}", f"{opening.seconds:.2f}", f"{added:.0%}"])
+        rows.append(
+            [name, f"{size:,}", f"{dump:,}", f"{1 - size / dump:.2%}", f"{opening.seconds:.2f}", f"{added:.0%}"]
+        )
     header = ["Load", "Overview, bytes", "Dump, bytes", "Smaller by", "Opening, s", "The overview adds"]
     print_table("The overview", header, rows)
 

@@ -128,6 +128,7 @@ impl<'a> Profile<'a> {
         let mut text = format!("{}: ", self.area.first.column);
         let Some(main) = self.main() else { return text + "empty" };
         let spread = |(low, high): (f64, f64), show: &dyn Fn(f64) -> String| match low {
+            _ if self.tally(main).count == 1 => format!(" (one: {})", show(low)),
             _ if low == high => format!(" all {}", show(low)),
             ..0.0 => format!(" {} to {}", show(low), show(high)),
             _ if main == Kind::Date => format!(" {} to {}", show(low), show(high)),

@@ -48,6 +48,18 @@ impl Group<'_> {
         self.areas.iter().flat_map(|area| area.positions())
     }
 
+    /// The smallest area that holds its arrays, if any is more than a cell.
+    pub fn spills(&self, sheet: &Sheet) -> Option<Area> {
+        let arrays = self.areas.iter().flat_map(|area| {
+            sheet
+                .cells
+                .arrays
+                .range(area.first..=area.last)
+                .filter(|(at, array)| area.contains(**at) && !array.is_cell())
+        });
+        arrays.map(|(_, array)| *array).reduce(Area::bounding)
+    }
+
     /// If it fills one column or row but for a few cells: that line, and those cells.
     pub fn with_holes(&self) -> Option<(Area, Vec<Area>)> {
         let line = self.areas.iter().copied().reduce(Area::bounding)?;
@@ -69,7 +81,8 @@ impl Group<'_> {
     /// `D2:D7001 ← D2: =B2*C2, but a constant at D2500`
     pub fn words(&self, workbook: &Workbook, sheet: &Sheet, limit: usize) -> String {
         let (first, formula) = (self.first(), self.formula_text(workbook, sheet, limit));
-        let fills = match sheet.cells.arrays.get(&first).filter(|array| !array.is_cell()) {
+        let fills = match self.spills(sheet) {
+            Some(area) if self.count() > 1 => format!(", each fills an array, within {area}"),
             Some(array) if self.formula.kind().fixed_size().is_some() => format!(", one array over {array}"),
             Some(array) => format!(", spills over {array}"),
             None => String::new(),

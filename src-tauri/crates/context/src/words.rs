@@ -78,7 +78,7 @@ pub fn plain(text: &str, limit: usize) -> String {
 }
 
 pub fn quoted(text: &str, limit: usize) -> String {
-    format!("\"{}\"", plain(text, limit).replace('"', "\\\""))
+    format!("\"{}\"", plain(&text.replace('\\', "\\\\"), limit).replace('"', "\\\""))
 }
 
 pub fn number(number: f64) -> String {

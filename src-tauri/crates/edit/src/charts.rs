@@ -1,5 +1,6 @@
 //! Charts: making one from a range, and changing, moving and removing drawings.
 
+use rustc_hash::FxHashSet;
 use sidecell_formula::{Address, Area, Axis, Column, Position, Reference, Row, Scope, Span};
 use sidecell_workbook::{
     Origin, Sheet, SheetId, Workbook,
@@ -94,10 +95,15 @@ impl ChartData {
         let first_is_label = kind == ChartKind::Scatter || has_corner || is_years(sheet, points(lines[0]));
         let labels =
             lines.iter().take_while(|line| is_label(line)).count().max(usize::from(first_is_label && lines.len() > 1));
+        // Of several lines of labels, the one that tells the points apart best.
+        let variety = |line: &&Area| {
+            sheet.cells.values(**line).map(|(at, _)| workbook.text(sheet.id, at)).collect::<FxHashSet<_>>().len()
+        };
+        let categories = lines[..labels].iter().rev().max_by_key(variety).copied().map(points);
         let text = |area| FormulaText(Reference::fixed(&sheet.name, area).to_string());
         let series = lines[labels..].iter().filter(|line| !is_label(line)).map(|line| Series {
             name: has_header.then(|| text(line.first.into())),
-            categories: labels.checked_sub(1).map(|last| text(points(lines[last]))),
+            categories: categories.map(text),
             values: text(points(*line)),
             markers: kind == ChartKind::Scatter,
             no_line: kind == ChartKind::Scatter,

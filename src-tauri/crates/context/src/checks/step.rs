@@ -105,7 +105,12 @@ impl Inspection<'_> {
         // A value is not lost if it was tidied, or written again elsewhere as in a sort.
         let replaced =
             cells.iter().filter(|cell| was.cells.constants().get(cell.at).is_some() && now.has_input(cell.at));
-        let mut lost: Vec<&CellChange> = replaced.filter(|cell| cell.before.value() != now.value(cell.at)).collect();
+        let mut lost: Vec<&CellChange> = replaced
+            .filter(|cell| {
+                cell.before.value() != now.value(cell.at)
+                    && old.text(was.id, cell.at) != self.workbook.text(self.sheet.id, cell.at)
+            })
+            .collect();
         if lost.is_empty() {
             return;
         }

@@ -192,7 +192,10 @@ impl<'a> Survey<'a> {
         if is_whole {
             return text + &self.easily_missed(profiles, detail);
         }
-        let (clean, odd): (Vec<&Profile>, Vec<&Profile>) = profiles.iter().partition(|profile| profile.is_clean());
+        let (empty, filled): (Vec<&Profile>, Vec<&Profile>) =
+            profiles.iter().partition(|profile| profile.main().is_none());
+        text += &line("Empty columns", columns(empty.into_iter()), detail.columns);
+        let (clean, odd): (Vec<&Profile>, Vec<&Profile>) = filled.into_iter().partition(|profile| profile.is_clean());
         let describe =
             |profile: &&Profile| profile.words(workbook, sheet, if is_plain { 40 } else { detail.characters });
         for (profiles, separator) in
@@ -206,19 +209,11 @@ impl<'a> Survey<'a> {
     /// Where every cell is shown, only this much is said of the columns.
     fn easily_missed(&self, profiles: &[Profile], detail: &Detail) -> String {
         let dated = profiles.iter().filter(|profile| profile.main() == Some(Kind::Date) && profile.is_clean());
-        let dated = Span::joined(dated.map(|profile| profile.area.columns()));
-        let dates = dated.into_iter().map(|span| {
-            if span.count() == 1 {
-                Column(span.first).to_string()
-            } else {
-                Area::lines(Axis::Columns, span).to_string()
-            }
-        });
         let odd = profiles
             .iter()
             .filter(|profile| profile.hides_something())
             .map(|profile| profile.words(self.workbook, self.sheet, 0) + "\n");
-        line("Dates or times", dates, detail.columns) + &odd.take(detail.objects).collect::<String>()
+        line("Dates or times", columns(dated), detail.columns) + &odd.take(detail.objects).collect::<String>()
     }
 
     fn loose_cells(&self, detail: &Detail) -> String {
@@ -244,4 +239,12 @@ fn errors(sheet: &Sheet, tables: &[FoundTable], profiles: &[Vec<Profile>], loose
     let inside = margins.chain(columns.map(|profile| profile.area)).flat_map(|area| sheet.cells.values(area));
     let cells = inside.map(|(at, _)| at).chain(loose.iter().copied());
     words::joined(cells.filter(|at| sheet.cells.value(*at).as_error().is_some()))
+}
+
+/// "B", "D:F"
+fn columns<'a>(profiles: impl Iterator<Item = &'a Profile<'a>>) -> impl Iterator<Item = String> {
+    Span::joined(profiles.map(|profile| profile.area.columns())).into_iter().map(|span| match span.count() {
+        1 => Column(span.first).to_string(),
+        _ => Area::lines(Axis::Columns, span).to_string(),
+    })
 }

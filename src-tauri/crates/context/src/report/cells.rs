@@ -30,8 +30,13 @@ impl Pair<'_> {
     fn samples(&self, areas: &[Area], few: usize) -> String {
         let (total, first) = (words::cell_count(areas) as usize, few * 2 / 3);
         let cells = areas.iter().flat_map(|area| area.positions()).enumerate();
-        let picked =
-            cells.filter(|(index, _)| total <= few || *index < first || *index == total / 2 || *index + 1 == total);
+        // Among many blanks or zeros, the other values are the news.
+        let usual = areas.first().map(|area| self.sheet.cells.value(area.first));
+        let others = cells.clone().filter(|(_, at)| Some(self.sheet.cells.value(*at)) != usual);
+        let others: Vec<usize> = others.map(|(index, _)| index).take(3).collect();
+        let picked = cells.filter(|(index, _)| {
+            total <= few || others.contains(index) || *index < first || *index == total / 2 || *index + 1 == total
+        });
         let mut next = 0;
         let sample = |(index, at): (usize, Position)| {
             let gap = if std::mem::replace(&mut next, index + 1) < index { "… " } else { "" };
@@ -48,9 +53,16 @@ impl Pair<'_> {
     }
 
     fn overwrote(&self, areas: &[Area]) -> String {
-        match areas.iter().map(|area| self.was.cells.inputs(*area).count()).sum::<usize>() {
-            0 => String::new(),
-            filled => format!(", overwrote {}", count(filled, "filled cell")),
+        let filled: Vec<Position> =
+            areas.iter().flat_map(|area| self.was.cells.inputs(*area)).map(|(at, _)| at).collect();
+        let same =
+            filled.iter().filter(|at| self.old.text(self.was.id, **at) == self.new.text(self.sheet.id, **at)).count();
+        let overwrote = format!(", overwrote {}", count(filled.len(), "filled cell"));
+        match same {
+            _ if filled.is_empty() => String::new(),
+            0 => overwrote,
+            _ if same == filled.len() => format!("{overwrote} (all show the same as before)"),
+            _ => format!("{overwrote} ({} show the same as before)", words::figure(same)),
         }
     }
 
@@ -83,7 +95,7 @@ impl Pair<'_> {
         }
         let groups = grouped(changes.cells.iter().filter_map(|cell| Some((cell.at, cells.formula(cell.at)?))));
         for group in groups.iter().take(MAX_GROUPS) {
-            let spill = cells.arrays.get(&group.first()).filter(|_| group.count() == 1).map(|array| vec![*array]);
+            let spill = group.spills(self.sheet).map(|area| vec![area]);
             let samples = self.samples(spill.as_ref().unwrap_or(&group.areas), 9);
             lines.push(format!(
                 "{}{}\n  {samples}",
@@ -96,8 +108,13 @@ impl Pair<'_> {
         {
             lines.push(format!("Within {}: {}", self.place(&[area]), count(groups.len() - MAX_GROUPS, "more formula")));
         }
-        let cleared =
-            words::joined(changes.cells.iter().filter(|cell| cell.after.input == Input::Empty).map(|cell| cell.at));
+        let cleared = words::joined(
+            changes
+                .cells
+                .iter()
+                .filter(|cell| cell.after.input == Input::Empty && cells.value(cell.at).is_empty())
+                .map(|cell| cell.at),
+        );
         if !cleared.is_empty() {
             lines.push(format!(
                 "{}: cleared {}: {}",

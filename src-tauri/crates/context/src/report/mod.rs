@@ -49,7 +49,15 @@ pub fn report(before: &Workbook, after: &Workbook, difference: &Difference, engi
                 .sum()
         };
         report.overwritten = filled(before).saturating_sub(filled(&difference.aligned)) as u64;
-        lines.push(format!("The deletions removed {}.", words::count(report.overwritten, "filled cell")));
+        let removed = removed_rows(before, difference);
+        lines.push(format!("The deletions removed {}.{removed}", words::count(report.overwritten, "filled cell")));
+    }
+    let is_shifted = |id| {
+        difference.structure.iter().any(|change| matches!(change, Restructure::Shift { sheet, .. } if *sheet == id))
+    };
+    for sheet in after.sheets.iter().filter(|sheet| is_shifted(sheet.id)) {
+        let used = sheet.used_range().map_or("nothing".into(), |used| used.to_string());
+        lines.push(format!("'{}' now holds {used}.", sheet.name));
     }
     report.deleted_sheets = changes.removed_sheets().map(|(_, name)| name.clone()).collect();
     lines.extend(report.deleted_sheets.iter().map(|name| format!("Deleted the sheet '{name}'.")));
@@ -93,6 +101,22 @@ pub fn report(before: &Workbook, after: &Workbook, difference: &Difference, engi
     report.text = section("Changed", lines, MAX_LINES) + &section("Recalculated", dependents, 8);
     report.text += &section("Warnings", report.warnings.iter().map(Warning::to_string).collect(), MAX_WARNINGS);
     report
+}
+
+/// The first rows of what was deleted, at their old addresses.
+fn removed_rows(before: &Workbook, difference: &Difference) -> String {
+    let (lost, mut rows) = (difference.lost(before), Vec::new());
+    for (sheet, changes) in lost.sheets.iter().filter_map(|changes| Some((before.sheet(changes.sheet)?, changes))) {
+        let mut cells: Vec<_> =
+            changes.cells.iter().filter(|cell| cell.after.input == Input::Empty).map(|cell| cell.at).collect();
+        cells.sort_unstable();
+        rows.extend(cells.chunk_by(|a, b| a.row == b.row).map(|row| (sheet, Area::new(row[0], row[row.len() - 1]))));
+    }
+    let row = |(sheet, area): &(&Sheet, Area)| {
+        format!("\n  was {}", words::row(before, sheet, *area, area.first.row.0, 8, 30).trim_end())
+    };
+    let rest = (rows.len() > 6).then(|| format!("\n  … and {}", words::count(rows.len() - 6, "more row")));
+    rows.iter().take(6).map(row).chain(rest).collect()
 }
 
 fn section(title: &str, lines: Vec<String>, limit: usize) -> String {
@@ -140,8 +164,7 @@ fn structure(after: &Workbook, structure: &[Restructure], report: &mut Report) -
             } else {
                 String::new()
             };
-            let now = after.sheet(*sheet).and_then(Sheet::used_range).map_or("nothing".into(), |used| used.to_string());
-            format!("{verb} {what}{places} on {}, which now holds {now}.", name(sheet))
+            format!("{verb} {what}{places} on {}.", name(sheet))
         }
     };
     structure.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).map(describe).collect()

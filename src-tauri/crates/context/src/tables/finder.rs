@@ -158,7 +158,13 @@ impl Finder<'_> {
         let raised = u32::from(
             raised && header_rows == 1 && columns.indexes().all(|column| self.is_free(Span::one(top - 1), column)),
         );
-        let has_totals = height > header_rows + 1 && self.look.is_total(last, columns);
+        // The last of several subtotals is no total of the table.
+        let has_subtotals = || {
+            (top + header_rows..last.saturating_sub(1))
+                .take(SAMPLE as usize)
+                .any(|row| self.look.is_total(row, columns))
+        };
+        let has_totals = height > header_rows + 1 && self.look.is_total(last, columns) && !has_subtotals();
         is_table.then(|| found(Area::of(Span::new(top - raised, last), columns), header_rows + raised, has_totals))
     }
 
@@ -269,7 +275,9 @@ impl Finder<'_> {
             return true;
         }
         if last == top {
-            return gap <= 2 && count * 2 >= look.count(top, columns) && look.is_all_text(top, columns);
+            // Most of a header's columns may be answers that are still empty.
+            let fits = count * 2 >= look.count(top, columns) || (gap == 1 && count > 1);
+            return gap <= 2 && fits && (look.is_all_text(top, columns) || look.counts_up(top, columns));
         }
         let (like, unlike) = look.likeness(row, last, columns);
         let is_words = count == 1 && look.is_all_text(row, columns);

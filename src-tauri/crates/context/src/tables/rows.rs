@@ -103,7 +103,7 @@ impl<'a> Look<'a> {
             |step: f64| step > 0.0 && (step - (numbers[1] - numbers[0])).abs() <= if step > 27.0 { 3.0 } else { 1e-6 };
         numbers.len() > 1
             && numbers.windows(2).all(|pair| is_even(pair[1] - pair[0]))
-            && (numbers.len() > 2 || numbers[0] > 1900.0)
+            && (numbers.len() > 2 || (numbers[0] > 1900.0 && numbers.iter().all(|number| number.fract() == 0.0)))
     }
 
     /// Whether it reads as the first row of a table.

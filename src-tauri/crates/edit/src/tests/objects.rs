@@ -98,6 +98,7 @@ fn charts_find_their_series() {
         ("Year, N / 2024, 5 / 2025, 6", "data=A:B kind=line", "S!B1 S!A2:A3 S!B2:B3"),
         (", 2024, 2025 / a, 1, 2 / b, 3, 4", "data=A1:C3 kind=bar", "S!B1 S!A2:A3 S!B2:B3 | S!C1 S!A2:A3 S!C2:C3"),
         ("a, 1 / b, 2 / c, 3", "data=A1 kind=pie", "S!A1:A3 S!B1:B3"),
+        ("rent, fixed, 1 / tax, fixed, 2 / food, free, 3", "data=A1 kind=pie", "S!A1:A3 S!C1:C3"),
         ("1 / 2 / 3", "data=A1 kind=column", "S!A1:A3"),
         ("X, Y / 1, 5 / 2, 7", "data=A1 kind=scatter", "S!B1 S!A2:A3 S!B2:B3"),
         ("Day, N / 1/1/2026, 5 / 1/2/2026, 7", "data=A1 kind=line", "S!B1 S!A2:A3 S!B2:B3"),
