@@ -26,7 +26,10 @@ test("a new workbook is typed into, formatted from a native menu, and saved thro
   await desktop.gridHasKeyboard();
   desktop.type("1250\n=A1*12\n");
   await expect.poll(() => desktop.titles()).toEqual(["• Untitled – Sidecell"]);
-  desktop.press("Up", "alt+o", "Return");
+  desktop.press("Up");
+  await expect.poll(() => desktop.evaluate("document.querySelector('[data-cell=A2]')?.textContent")).toBe("15000");
+  await expect.poll(() => desktop.evaluate("document.querySelector('[data-name-box]').value")).toBe("A2");
+  desktop.press("alt+o", "Return");
   await desktop.click("Currency");
   await desktop.click("OK");
   await desktop.gridHasKeyboard();

@@ -6,6 +6,7 @@ use std::{
         Arc,
         atomic::{AtomicU32, Ordering},
     },
+    time::{Duration, Instant},
 };
 
 use parking_lot::Mutex;
@@ -24,6 +25,8 @@ use tauri::{
 
 use crate::{menus::MenuBar, platform, window::DesktopWindow};
 
+const PATIENCE: Duration = Duration::from_secs(5);
+
 pub struct Windows {
     pub service: Arc<Service>,
     open: Mutex<HashMap<String, Open>>,
@@ -36,6 +39,15 @@ struct Open {
     /// None until the page has loaded. A page that loads again brings a new one, and finds its document still open.
     channel: Arc<Mutex<Option<Channel<Message>>>>,
     menus: Arc<MenuBar>,
+    /// When the page was asked to close, if it has sent nothing since.
+    unanswered: Arc<Mutex<Option<Instant>>>,
+}
+
+impl Open {
+    /// A page that has crashed or hangs must not keep its window open. Its unsaved work is in the history.
+    fn can_ask_about_closing(&self) -> bool {
+        self.channel.lock().is_some() && self.unanswered.lock().get_or_insert_with(Instant::now).elapsed() < PATIENCE
+    }
 }
 
 /// The interface's one command.
@@ -45,6 +57,7 @@ pub fn send(webview: Webview, windows: State<Windows>, calls: Vec<Call>, connect
     if let Some(channel) = connect {
         *open.channel.lock() = Some(channel.channel_on(webview));
     }
+    *open.unanswered.lock() = None;
     for call in calls {
         open.session.receive(call);
     }
@@ -62,7 +75,7 @@ pub fn open(app: &AppHandle, start: Start) -> tauri::Result<()> {
         // A window that has gone needs no answer.
         drop(channel.map(|channel| channel.send(message)));
     });
-    windows.open.lock().insert(label.clone(), Open { session, channel, menus });
+    windows.open.lock().insert(label.clone(), Open { session, channel, menus, unanswered: Arc::default() });
 
     let Preferences { window: size, theme, .. } = Preferences::load(windows.service.home());
     let mut builder = WebviewWindowBuilder::new(app, &label, WebviewUrl::default())
@@ -92,7 +105,7 @@ impl Windows {
     pub fn on_window_event(&self, window: &tauri::Window, event: &WindowEvent) {
         let Some(open) = self.get(window.label()) else { return };
         match event {
-            WindowEvent::CloseRequested { api, .. } if open.channel.lock().is_some() => {
+            WindowEvent::CloseRequested { api, .. } if open.can_ask_about_closing() => {
                 api.prevent_close();
                 open.session.emit(&CloseRequested);
             }

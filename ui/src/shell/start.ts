@@ -13,6 +13,7 @@ import { loadPreferences } from "./preferences";
 
 const DISK_MILLISECONDS = 2000;
 const MENU_MILLISECONDS = 120;
+const QUIET_MILLISECONDS = 300;
 
 /** In a text field these items of the Edit menu are the field's. */
 const TEXT_COMMANDS: Record<string, string> = {
@@ -25,7 +26,15 @@ const TEXT_COMMANDS: Record<string, string> = {
 
 const hasSelectedText = () => getSelection()?.isCollapsed === false;
 
+let lastKey = -Infinity;
+
+/** News from the desktop can overtake keys that a busy page has yet to receive, and would cut an entry in two. */
+async function afterTyping() {
+  while (performance.now() - lastKey < QUIET_MILLISECONDS) await new Promise((later) => setTimeout(later, 50));
+}
+
 async function onMenu(action: string) {
+  await afterTyping();
   const typing = isTextField(document.activeElement);
   const command = TEXT_COMMANDS[action];
   if (typing && command) document.execCommand(command);
@@ -67,6 +76,7 @@ async function watchDisk() {
 }
 
 export async function start() {
+  window.addEventListener("keydown", () => (lastKey = performance.now()), { capture: true });
   window.addEventListener("keydown", runShortcut);
   // After a click on nothing in particular, typing goes to the sheet. Text that was just selected can still be copied.
   window.addEventListener("keydown", ({ target }) => {
@@ -81,7 +91,11 @@ export async function start() {
     if (!isTextField(event.target) && !hasSelectedText()) event.preventDefault();
   });
   onEvent("window.menu_chosen", onMenu);
-  onEvent("window.close_requested", close);
+  onEvent("window.close_requested", () => {
+    // Any request tells the desktop that the page is alive, and that it must not close the window itself.
+    void request("window.start");
+    void afterTyping().then(close);
+  });
   onEvent("window.open_requested", openHere);
   onEvent("window.files_dropped", ({ paths, x, y }) => {
     if (document.elementFromPoint(x, y)?.closest("[data-drop=chat]")) void dropOnChat(paths);

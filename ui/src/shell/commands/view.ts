@@ -21,7 +21,10 @@ function enter(region: Element | null | undefined) {
 function nextRegion(step: number) {
   const regions = [...document.querySelectorAll("[data-region]:not([hidden])")];
   const now = regions.findIndex((region) => region.contains(document.activeElement));
-  enter(regions.at((now + step) % regions.length));
+  const next = regions.at((now + step) % regions.length);
+  enter(next);
+  // An empty panel has only its splitter.
+  if (!next?.contains(document.activeElement)) next?.querySelector<HTMLElement>("[role=separator]")?.focus();
 }
 
 function panel(name: Panel, action: Pick<Action, "label" | "icon" | "shortcut">): Action {
