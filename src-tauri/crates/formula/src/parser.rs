@@ -11,8 +11,10 @@ pub const MAX_LENGTH: usize = 8192;
 const MAX_ARGUMENTS: usize = 255;
 /// Excel allows 64 levels of functions inside the outermost.
 const MAX_NESTED_CALLS: usize = 65;
-/// Bounds the tree's height, and with it the stack of everything that walks the tree.
+/// These bound the stack of the parser, and of everything that walks the tree.
 const MAX_DEPTH: usize = 256;
+const MAX_HEIGHT: usize = 384;
+const TOO_DEEP: &str = "The formula is nested too deeply; put a part of it in another cell";
 
 const PERCENT: u8 = 6;
 const SIGN: u8 = 7;
@@ -42,7 +44,18 @@ impl Expression {
         }
         let mut parser = Parser { text, tokens: tokens.into_iter().peekable(), end: 0, depth: 0, calls: 0 };
         let expression = parser.expression(0, true)?;
-        if parser.peek().is_some() { Err(parser.unexpected("an operator")) } else { Ok(expression) }
+        if parser.peek().is_some() {
+            return Err(parser.unexpected("an operator"));
+        }
+        // Operators that follow a part put levels above it, which the parser's own depth does not show.
+        if text.len() > MAX_HEIGHT && expression.is_higher_than(MAX_HEIGHT) {
+            return Err(parser.error(0, TOO_DEEP));
+        }
+        Ok(expression)
+    }
+
+    fn is_higher_than(&self, height: usize) -> bool {
+        height == 0 || self.children().into_iter().any(|child| child.is_higher_than(height - 1))
     }
 
     fn may_be_reference(&self) -> bool {
@@ -124,7 +137,7 @@ impl Parser<'_> {
     fn deepen(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(self.error(self.end, "The formula is nested too deeply; put a part of it in another cell"));
+            return Err(self.error(self.end, TOO_DEEP));
         }
         Ok(())
     }

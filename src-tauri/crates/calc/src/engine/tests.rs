@@ -127,6 +127,19 @@ fn a_chain_in_the_worst_order_needs_no_call_stack() {
 }
 
 #[test]
+fn the_deepest_formulas_fit_the_stack() {
+    let layered = format!("={}1{}", "(".repeat(120), ")*1+1".repeat(120));
+    let nested = format!("={}1{}", "IF(1,1+".repeat(65), ")".repeat(65));
+    let long = format!("=1{}", "+1".repeat(4000));
+    for (text, result) in [(layered, "121"), (nested, "66"), (long, "4001")] {
+        let mut book = Book::new(&format!("A1 = {text}"));
+        book.shows("=A1", result).edit("B1 = 1");
+        let formula = book.workbook.sheets[0].cells.formula(at("A1")).unwrap();
+        assert_eq!(crate::stored_kind(&book.workbook, SHEET, formula), FormulaKind::Legacy);
+    }
+}
+
+#[test]
 fn names_and_tables_are_followed() {
     let mut book =
         Book::new("A1:B3 = Price, Net, 1, _, 2 | B2:B3 = =Sales[@Price]*Rate | D1 = =SUM(Sales[Net]) | Rate = =10");
