@@ -223,7 +223,7 @@ pub fn damaged(place: &str, cause: impl Display) -> ReadError {
 
 pub fn broken(path: &str, error: XmlError) -> ReadError {
     match error {
-        XmlError::TooDeep => ReadError::TooLarge(format!("in {path}, {error}")),
+        XmlError::TooDeep | XmlError::TooMany => ReadError::TooLarge(format!("in {path}, {error}")),
         XmlError::Broken(_) => ReadError::Damaged(format!("in {path}, {error}")),
     }
 }

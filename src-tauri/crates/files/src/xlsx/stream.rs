@@ -82,7 +82,7 @@ impl Splitter<'_> {
             self.split(false, items).map_err(|error| broken(self.path, error))?;
             self.next_try = self.waiting.len() * 2;
         }
-        if self.waiting.len() > MAX_TREE {
+        if self.waiting.len() + self.shell.len() > MAX_TREE {
             return Err(too_much_xml(self.path));
         }
         items.advance(piece.len())

@@ -55,6 +55,13 @@ fn untouched_cells_of_a_changed_sheet_keep_their_spelling() {
 }
 
 #[test]
+fn rows_without_numbers_stay_so() {
+    let workbook = open(&with_rows(r#"<row r="3"/><row/><row ht="20"><c><v>1</v></c></row>"#));
+    let expected = r#"<row r="3"></row><row></row><row ht="20"><c r="A5"><v>1</v></c></row><row r="9">"#;
+    assert_has(&part(&save(&edit(&workbook, [set("A9", 2.0)])), SHEET), &[expected]);
+}
+
+#[test]
 fn fills_share_one_formula_however_they_are_written() {
     let rows = r#"<row r="1"><c r="B1"><f t="shared" si="7"/></c><c r="C1"><f>A1+$A$1</f></c><c r="D1"><f>B1+$A$1</f></c></row>
         <row r="2"><c r="B2"><f t="shared" si="7" ref="B1:B2">A2*2</f></c><c r="C2"><f>A2+$A$1</f></c></row>"#;

@@ -85,7 +85,9 @@ fn additions(workbook: &Workbook) -> Vec<Command> {
     ];
     for drawing in own.objects.drawings.iter() {
         if let DrawingContent::Chart(old) = &drawing.content {
-            let mut chart = Chart { title: title.clone(), legend: Legend::Top, ..Chart::clone(old) };
+            // A title typed over one that a cell gave leaves that reference in the model until the file is read again.
+            let title = if old.references.is_empty() { title.clone() } else { old.title.clone() };
+            let mut chart = Chart { title, legend: Legend::Top, ..Chart::clone(old) };
             chart.series.push(Series { values: FormulaText("{1,2}".into()), labels: true, ..Series::default() });
             commands.push(Command::ChangeChart { sheet, id: drawing.id, chart: chart.into() });
         }

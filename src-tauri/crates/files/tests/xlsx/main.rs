@@ -6,6 +6,7 @@ mod faults;
 mod fuzz;
 mod objects;
 mod packages;
+mod readers;
 mod sample;
 mod saving;
 mod structure;

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub use tokens::{Tag, Token, Tokens, XmlError, escape, local, unescape};
 
 pub const MAX_DEPTH: usize = 128;
+/// Of one tree, which takes some twenty times the room of its text.
+const MAX_ELEMENTS: usize = 4_000_000;
 
 /// An element. As JSON it is its text.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -41,10 +43,14 @@ impl Xml {
 
     /// The element that `tag` opened; reads to its end.
     pub fn read<'a>(tag: Tag<'a>, tokens: &mut Tokens<'a>) -> Result<Self, XmlError> {
-        Self::read_at(tag, tokens, 1)
+        Self::read_at(tag, tokens, 1, &mut 0)
     }
 
-    fn read_at<'a>(tag: Tag<'a>, tokens: &mut Tokens<'a>, depth: usize) -> Result<Self, XmlError> {
+    fn read_at<'a>(tag: Tag<'a>, tokens: &mut Tokens<'a>, depth: usize, count: &mut usize) -> Result<Self, XmlError> {
+        *count += 1;
+        if *count > MAX_ELEMENTS {
+            return Err(XmlError::TooMany);
+        }
         if depth > MAX_DEPTH {
             return Err(XmlError::TooDeep);
         }
@@ -55,7 +61,7 @@ impl Xml {
         }
         loop {
             match tokens.read()?.ok_or(tokens::CUT_SHORT)? {
-                Token::Open(inner) => element.push(Self::read_at(inner, tokens, depth + 1)?),
+                Token::Open(inner) => element.push(Self::read_at(inner, tokens, depth + 1, count)?),
                 Token::Text(text) => element.push_text(&unescape(text)),
                 Token::Data(text) => element.push_text(text),
                 Token::Close(name) if name == tag.name => break,
@@ -252,11 +258,16 @@ impl Xml {
 
     /// Adds `child` where the schema's `order` of names wants it, after any of its own name.
     pub fn insert(&mut self, child: Self, order: &[&str]) {
+        self.insert_all(vec![child], order);
+    }
+
+    /// The same for many of one name.
+    pub fn insert_all(&mut self, children: Vec<Self>, order: &[&str]) {
         let rank = |element: &Self| order.iter().position(|name| *name == element.role());
-        let own = rank(&child).unwrap_or(order.len().saturating_sub(2));
+        let own = children.first().and_then(rank).unwrap_or(order.len().saturating_sub(2));
         let is_later = |node: &Node| matches!(node, Node::Element(other) if rank(other).is_some_and(|rank| rank > own));
         let place = self.nodes.iter().position(is_later).unwrap_or(self.nodes.len());
-        self.nodes.insert(place, Node::Element(child));
+        self.nodes.splice(place..place, children.into_iter().map(Node::Element));
     }
 
     /// Puts `child`, or nothing, in place of the children of this name.

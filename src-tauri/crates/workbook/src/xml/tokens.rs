@@ -8,6 +8,8 @@ pub enum XmlError {
     Broken(&'static str),
     #[error("its XML is nested more than {} deep", super::MAX_DEPTH)]
     TooDeep,
+    #[error("its XML has more than {} elements besides cells", super::MAX_ELEMENTS)]
+    TooMany,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

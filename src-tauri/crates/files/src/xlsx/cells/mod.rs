@@ -25,4 +25,9 @@ pub struct Spelling {
     value: Option<(String, String)>,
 }
 
-pub type Spellings = Grid<Option<Arc<Spelling>>>;
+#[derive(Clone, Debug, Default)]
+pub struct Spellings {
+    cells: Grid<Option<Arc<Spelling>>>,
+    /// The rows, in order, that the file did not number: each follows the one before.
+    unnumbered: Vec<u32>,
+}

@@ -34,6 +34,8 @@ struct Cell<'a> {
     dynamic: bool,
     metadata: Option<u32>,
     phonetic: bool,
+    /// Our own mark, `ph="0"`, for a `#VALUE!` that stands for a newer error. It is calculated again.
+    stands_in: bool,
     formula: Option<(Tag<'a>, Cow<'a, str>)>,
     value: Option<Cow<'a, str>>,
     inline: Option<Input>,
@@ -120,7 +122,7 @@ impl<'r> CellReader<'r> {
             let result = cells.value(at).clone();
             cells.set(at, Input::Formula(formula.clone()));
             cells.results.set(at, result);
-            self.spellings.set(at, None);
+            self.spellings.cells.set(at, None);
         }
         // A file stores the cells that an array fills as it stores constants.
         for area in cells.arrays.clone().values().filter(|area| !area.is_cell()) {
@@ -138,10 +140,13 @@ impl<'r> CellReader<'r> {
     }
 
     fn begin_row(&mut self, tag: Tag<'_>) -> u32 {
-        let (mut row, mut others, mut is_same) = (self.next_row, 0, true);
+        let (mut row, mut is_numbered, mut others, mut is_same) = (self.next_row, false, 0, true);
         for (name, value) in tag.attributes() {
             match name {
-                "r" => row = value.trim().parse::<u32>().map_or(row, |number| number.saturating_sub(1)),
+                "r" => {
+                    row = value.trim().parse::<u32>().map_or(row, |number| number.saturating_sub(1));
+                    is_numbered = true;
+                }
                 "spans" => {}
                 _ => {
                     is_same &= self.line.0.get(others).is_some_and(|last| last.0 == name && last.1 == value);
@@ -152,6 +157,9 @@ impl<'r> CellReader<'r> {
         if !is_same || others != self.line.0.len() {
             let line = lines::read(Xml::of_tag(tag), Axis::Rows, self.reading.styles);
             self.line = (line.as_ref().map(|line| line.extra.0.clone()).unwrap_or_default(), line);
+        }
+        if !is_numbered && row < ROWS && self.spellings.unnumbered.last().is_none_or(|last| *last < row) {
+            self.spellings.unnumbered.push(row);
         }
         if self.line.1.is_some() && row < ROWS {
             self.sheet.rows.set(Span::one(row), self.line.1.clone());
@@ -174,8 +182,8 @@ impl<'r> CellReader<'r> {
                 "t" => cell.kind = value,
                 "s" => (cell.style, cell.style_is_last) = (value.parse().ok(), !cell.kind.is_empty()),
                 "cm" => cell.dynamic = value != "0",
-                "vm" => cell.metadata = value.parse().ok(),
-                "ph" => cell.phonetic = matches!(value, "1" | "true"),
+                "vm" => cell.metadata = value.parse().ok().filter(|index| *index > 0),
+                "ph" => (cell.phonetic, cell.stands_in) = (matches!(value, "1" | "true"), value == "0"),
                 _ => {}
             }
         }
@@ -228,7 +236,7 @@ impl<'r> CellReader<'r> {
             .as_ref()
             .and_then(|(tag, text)| self.formula(at, *tag, &text::decoded_formula(text), cell.dynamic, &mut spelling));
         if let Some(index) = cell.metadata {
-            content = self.with_metadata(content, index, formula.is_some(), &mut spelling);
+            content = self.with_metadata(content, index, &mut spelling);
         }
         match (formula, content) {
             (None, Input::Empty) => {}
@@ -236,6 +244,7 @@ impl<'r> CellReader<'r> {
             (Some(formula), result) => {
                 self.sheet.cells.set(at, Input::Formula(formula));
                 match result {
+                    Input::Constant(Value::Error(ErrorValue::Value)) if cell.stands_in => {}
                     Input::Constant(value) => self.sheet.cells.results.set(at, value),
                     Input::Rich(rich) => self.sheet.cells.results.set(at, rich.value.clone()),
                     _ => {}
@@ -250,7 +259,7 @@ impl<'r> CellReader<'r> {
             if *self.last_spelling != spelling {
                 self.last_spelling = Arc::new(spelling);
             }
-            self.spellings.set(at, Some(Arc::clone(&self.last_spelling)));
+            self.spellings.cells.set(at, Some(Arc::clone(&self.last_spelling)));
         }
     }
 
@@ -289,20 +298,13 @@ impl<'r> CellReader<'r> {
     }
 
     /// Pictures in cells and the newer errors are all stored as `#VALUE!`, with metadata that says more.
-    fn with_metadata(&self, content: Input, index: u32, is_result: bool, spelling: &mut Spelling) -> Input {
+    fn with_metadata(&self, content: Input, index: u32, spelling: &mut Spelling) -> Input {
         let Input::Constant(value) = content else { return content };
         if let Value::Error(stored) = value {
             spelling.value = Some((format!(" t=\"e\" vm=\"{index}\""), stored.to_string()));
         }
-        match self.reading.metadata.error(index) {
-            // Our own mark for such an error: it is calculated again.
-            _ if index == 0 && is_result && value == Value::Error(ErrorValue::Value) => Input::Empty,
-            _ if index == 0 => Input::Constant(value),
-            error => {
-                let value = error.map_or(value, Value::Error);
-                Input::Rich(Arc::new(Rich { value, metadata: Some(index), ..Rich::default() }))
-            }
-        }
+        let value = self.reading.metadata.error(index).map_or(value, Value::Error);
+        Input::Rich(Arc::new(Rich { value, metadata: Some(index), ..Rich::default() }))
     }
 
     fn formula(

@@ -55,7 +55,7 @@ impl CellWriter<'_> {
     }
 
     pub fn write(&self, out: &mut (impl Write + Send), control: &Control) -> Result<(), WriteError> {
-        let spelt = self.before.and_then(|(_, spellings)| spellings.extent(Area::ALL));
+        let spelt = self.before.and_then(|(_, spellings)| spellings.cells.extent(Area::ALL));
         let extent = Self::extent(self.sheet).into_iter().chain(spelt).reduce(Area::bounding).unwrap_or_default();
         let last_row = self.sheet.rows.iter().next_back().map_or(0, |(rows, _)| rows.last).max(extent.last.row.0);
         let columns: Vec<Column> =
@@ -80,9 +80,10 @@ impl CellWriter<'_> {
 
     fn is_used(&self, column: Column) -> bool {
         let cells = &self.sheet.cells;
-        !(cells.constants().chunks(column).is_empty() && cells.formulas().chunks(column).is_empty())
+        !cells.constants().chunks(column).is_empty()
+            || !cells.formulas().chunks(column).is_empty()
             || !cells.results.chunks(column).is_empty()
-            || self.before.is_some_and(|(_, spellings)| !spellings.chunks(column).is_empty())
+            || self.before.is_some_and(|(_, spellings)| !spellings.cells.chunks(column).is_empty())
             || self.sheet.styles.column(column).is_some_and(|runs| !runs.is_empty())
     }
 
@@ -104,7 +105,7 @@ impl CellWriter<'_> {
         let constants = chunk(sheet.cells.constants(), column, block);
         let formulas = chunk(sheet.cells.formulas(), column, block);
         let results = chunk(&sheet.cells.results, column, block);
-        let spellings = self.before.and_then(|(_, spellings)| chunk(spellings, column, block));
+        let spellings = self.before.and_then(|(_, spellings)| chunk(&spellings.cells, column, block));
         let is_used =
             constants.or(results).is_some() || formulas.is_some() || spellings.is_some() || !styles.is_empty();
         let filled = arrays.iter().filter(|area| area.columns().contains(column.0)).map(|area| area.rows());
@@ -128,20 +129,26 @@ impl CellWriter<'_> {
         let mut strips: Vec<_> =
             columns.iter().filter_map(|column| self.strip(*column, block, rows, &arrays)).collect();
         let (mut out, mut digits) = (String::new(), itoa::Buffer::new());
+        let unnumbered = self.before.map_or(&[][..], |(_, spellings)| &spellings.unnumbered);
+        let is_unnumbered = |row: u32| unnumbered.binary_search(&row).is_ok();
         for (rows, line) in self.sheet.rows.cover(rows) {
             let attributes = line.map(|line| self.row_attributes(line)).unwrap_or_default();
             let row_style = line.and_then(|line| line.style.as_ref()).map(|style| self.styles.index(style));
-            if strips.is_empty() && line.is_none() {
+            if strips.is_empty() && line.is_none() && unnumbered.is_empty() {
                 continue;
             }
             for row in rows.indexes() {
                 let (start, number) = (out.len(), digits.format(row + 1));
-                out.extend(["<row r=\"", number, "\"", &attributes, ">"]);
+                match is_unnumbered(row) {
+                    true => out.extend(["<row", &attributes, ">"]),
+                    false => out.extend(["<row r=\"", number, "\"", &attributes, ">"]),
+                }
                 let opened = out.len();
                 for strip in &mut strips {
                     self.cell(strip, row, number, row_style, &mut out)?;
                 }
-                if out.len() == opened && line.is_none() { out.truncate(start) } else { out.push_str("</row>") }
+                let is_needed = out.len() > opened || line.is_some() || is_unnumbered(row + 1);
+                if is_needed { out.push_str("</row>") } else { out.truncate(start) }
             }
         }
         Ok(out)
@@ -200,14 +207,17 @@ impl CellWriter<'_> {
             (_, Some(Value::Text(_))) if constant.is_some() => " t=\"s\"",
             (_, Some(Value::Text(_))) => " t=\"str\"",
             (_, Some(Value::Bool(_))) => " t=\"b\"",
-            (_, Some(Value::Error(error))) if is_new(*error) && metadata.is_none() => " t=\"e\" vm=\"0\"",
+
             (_, Some(Value::Error(_))) => " t=\"e\"",
             _ if inherited.is_some() => " t=\"n\"",
             _ => "",
         });
         let dynamic = formula.filter(|formula| *formula.kind() == FormulaKind::Dynamic).map(|_| self.dynamic_index);
         let metadata = metadata.filter(|_| spelt_value.is_none()).map(|index| index as usize);
-        let phonetic = spelling.filter(|spelling| spelling.phonetic).map(|_| 1);
+        // See `Cell::stands_in`.
+        let stands_in =
+            formula.is_some() && spelt_value.is_none() && value.and_then(Value::as_error).is_some_and(is_new);
+        let phonetic = if stands_in { Some(0) } else { spelling.filter(|spelling| spelling.phonetic).map(|_| 1) };
         for (attribute, index) in
             [(" s=\"", inherited), (" cm=\"", dynamic), (" vm=\"", metadata), (" ph=\"", phonetic)]
         {

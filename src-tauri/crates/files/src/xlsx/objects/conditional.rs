@@ -155,7 +155,7 @@ pub fn write(patch: &mut SheetPatch<'_, '_>) {
         }
     }
     patch.root.remove("conditionalFormatting");
-    plain.into_iter().for_each(|block| patch.root.insert(block, SHEET));
+    patch.root.insert_all(plain, SHEET);
     patch.replace_extension(CONDITIONAL_FORMATS, "x14:conditionalFormattings", extended);
 }
 

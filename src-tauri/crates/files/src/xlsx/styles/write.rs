@@ -230,11 +230,14 @@ pub fn overlay_element(name: &str, overlay: &Overlay, styles: &mut StyleWriter) 
     let code = |code: &String| {
         Xml::new("numFmt").with("numFmtId", styles.number_format(code)).with("formatCode", encoded_line(code))
     };
+    // Here an empty side would take away the cell's own.
+    let mut borders = paint::borders_element(&overlay.borders);
+    borders.retain(|side| !side.attributes.is_empty());
     let parts = [
         Some(font).filter(|font| !font.nodes.is_empty()),
         overlay.number_format.as_ref().map(code),
         overlay.fill.as_ref().map(|fill| paint::fill_element(fill, true)),
-        (overlay.borders != Borders::default()).then(|| paint::borders_element(&overlay.borders)),
+        Some(borders).filter(|borders| !borders.nodes.is_empty()),
     ];
     Xml::new(name).holding(parts.into_iter().flatten())
 }

@@ -40,7 +40,9 @@ pub fn check(package: &Package, faults: &mut Faults) {
                 if let Err(fault) = well_formed(&decode(&bytes)) {
                     faults.unless(false, || fault);
                 }
-                let root = parse(&bytes).unwrap_or_default();
+                let root =
+                    parse(&bytes).inspect_err(|error| faults.unless(false, || format!("it was not checked: {error}")));
+                let root = root.unwrap_or_default();
                 let attributes = root.descendants().flat_map(|element| &element.attributes);
                 for (_, id) in
                     attributes.filter(|(name, id)| name.starts_with("r:") && is_link_attribute(name) && !id.is_empty())

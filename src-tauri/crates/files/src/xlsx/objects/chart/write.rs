@@ -60,9 +60,12 @@ fn template(kind: ChartKind, secondary: bool) -> Result<Xml, WriteError> {
     let mut book = rust_xlsxwriter::Workbook::new();
     book.add_worksheet().insert_chart(0, 0, &chart).map_err(failed)?;
     let mut root = Package::open(book.save_to_buffer().map_err(failed)?)?.xml("xl/charts/chart1.xml")?;
+    // Excel's default for these switches depends on which version it takes the file to be from.
+    root.replace("roundedCorners", Some(valued("c:roundedCorners", 0)), &["lang", "roundedCorners", "chart"]);
+    ensure(&mut root, "chart", &[]).replace("dispBlanksAs", Some(valued("c:dispBlanksAs", "gap")), CHART_ORDER);
     for child in root.at_mut(PLOT).into_iter().flat_map(Xml::elements_mut) {
         child.remove("ser");
-        // Said outright, since Excel's default for each depends on which version it takes the file to be from.
+
         if is_group(child) && child.child("varyColors").is_none() {
             child.insert(valued("c:varyColors", 0), GROUP_ORDER);
         } else if child.local().ends_with("Ax") {
@@ -87,6 +90,7 @@ pub fn write(chart: &Chart, source: Option<Xml>, workbook: &Workbook) -> Result<
         });
     }
     write_series(chart, &mut root, workbook)?;
+    follow_pivot(chart, &mut root);
     let old = read(&root);
     let body = ensure(&mut root, "chart", &[]);
     if chart.title != old.title || is_new {
@@ -114,6 +118,15 @@ pub fn write(chart: &Chart, source: Option<Xml>, workbook: &Workbook) -> Result<
             .for_each(|group| stack(chart.stacking, group));
     }
     Ok(root)
+}
+
+/// A pivot chart names its table as `[Book.xlsx]Sheet!Table`, on the sheet that its series read.
+fn follow_pivot(chart: &Chart, root: &mut Xml) -> Option<()> {
+    let name = root.at_mut("pivotSource/name")?;
+    let (sheet, _) = sidecell_formula::parse_range(&chart.series.first()?.values.0).ok()?;
+    let ((book, _), (_, table)) = (name.text().split_once(']')?, name.text().rsplit_once('!')?);
+    name.set_text(format!("{book}]{}!{table}", sheet?));
+    Some(())
 }
 
 fn write_series(chart: &Chart, root: &mut Xml, workbook: &Workbook) -> Result<(), WriteError> {

@@ -1,0 +1,60 @@
+//! Other programs open what we save. `make test` installs them; without one, its test says so and passes.
+
+use std::process::Command as Program;
+
+use sidecell_edit::Command;
+use sidecell_formula::{Axis, Span};
+use sidecell_workbook::SheetId;
+
+use crate::{sample::everything, *};
+
+const OPENPYXL: &str = "
+import sys, openpyxl
+sheet = openpyxl.load_workbook(sys.argv[1])['Copy']
+print(sheet['C3'].value, sheet['B4'].comment.text, sheet.merged_cells, [table.ref for table in sheet.tables.values()])
+print(sheet['A11'].hyperlink.target, sheet._charts[0].series[0].val.numRef.f, sheet.data_validations.dataValidation[0].sqref)
+";
+
+/// A folder with `book.xlsx`, whose first sheet is a copy of the sample's with a row inserted.
+fn reworked() -> tempfile::TempDir {
+    let (folder, sheet) = (tempfile::tempdir().unwrap(), SheetId(1));
+    let commands = [
+        Command::Insert { sheet, axis: Axis::Rows, spans: vec![Span::one(0)], band: None },
+        Command::CopySheet { sheet, name: Some("Copy".into()), index: Some(0) },
+    ];
+    std::fs::write(folder.path().join("book.xlsx"), save(&edit(&open(&everything()), commands))).unwrap();
+    folder
+}
+
+fn is_installed(program: &str, arguments: &[&str]) -> bool {
+    let works = Program::new(program).args(arguments).output().is_ok_and(|output| output.status.success());
+    if !works {
+        eprintln!("skipped: {program} {arguments:?} does not run");
+    }
+    works
+}
+
+#[test]
+fn openpyxl_reads_it() {
+    if is_installed("python3", &["-c", "import openpyxl"]) {
+        let folder = reworked();
+        let output = Program::new("python3").args(["-c", OPENPYXL, "book.xlsx"]).current_dir(&folder).output().unwrap();
+        let expected = "=B3*2 Checked A9:C9 ['A2:C7']\nhttps://example.com/?a=1&b=2 Copy!$B$3:$B$6 E3:E6\n";
+        assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+fn libreoffice_reads_it() {
+    if is_installed("soffice", &["--version"]) {
+        let folder = reworked();
+        let profile = format!("-env:UserInstallation=file://{}/profile", folder.path().display());
+        Program::new("soffice")
+            .args([&profile, "--headless", "--convert-to", "fods", "book.xlsx"])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let read = std::fs::read_to_string(folder.path().join("book.fods")).unwrap();
+        assert_has(&read, &["of:=[.B3]*2", ">Checked", "Copy.B3:Copy.B6", "calcext:data-bar", "<draw:image"]);
+    }
+}
