@@ -20,7 +20,7 @@ def check(script: Script, body: Json) -> None:
         require("name" in tool, "Missing required parameter: 'tools[0].name'")
         optional = set(tool["parameters"]["properties"]) - set(tool["parameters"].get("required", []))
         require(not (tool.get("strict") and optional), "'required' must include every key in properties")
-    items = body["input"]
+    items: list[Json] = body["input"]
     for item, following in zip(items, [*items[1:], {}], strict=True):
         if "id" in item:
             require(item == script.issued.get(item["id"]), f"Item '{item['id']}' is not as it was given")
