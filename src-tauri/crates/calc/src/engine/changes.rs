@@ -66,6 +66,8 @@ impl Run {
                         self.engine.blocked.insert((sheet.id, *at), Area { first: *at, ..Area::ALL });
                         false
                     }
+                    // Some programs store an error as text.
+                    Some(Value::Text(text)) => text.starts_with('#') && ErrorValue::parse(text).is_some(),
                     result => result.is_none(),
                 });
             missing.extend(sheet.id, formulas.map(|(at, _)| at));

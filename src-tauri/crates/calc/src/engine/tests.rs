@@ -88,6 +88,13 @@ fn stored_results_stand_until_their_inputs_change() {
 }
 
 #[test]
+fn an_error_stored_as_text_is_calculated_again() {
+    let mut workbook = workbook("A1 = =1/0");
+    workbook.sheets[0].cells.results.set(at("A1"), "#DIV/0!".into());
+    Book::open(workbook).shows("=ISERROR(A1)", "TRUE");
+}
+
+#[test]
 fn legacy_formulas_intersect_and_fixed_arrays_pad() {
     let mut book = Book::new(
         "A1:A3 = 1, 2, 3 | B1:B4 = @=$A$1:$A$3*2 | C1:C4 = {=A1:A3*2 | D2 = @=SUM(A1:A3*2) | E2 = @=SUMPRODUCT(A1:A3*2)
