@@ -16,8 +16,8 @@ use sidecell_document::StepId;
 use sidecell_workbook::{Control, SheetId};
 use ts_rs::TS;
 
-pub(crate) use self::running::{Activity, TouchedRange, Updated};
 use self::running::Running;
+pub(crate) use self::running::{Activity, TouchedRange, Updated};
 use crate::{Event, Failure, Session, protocol::Area};
 
 pub fn register(area: &mut Area) {
