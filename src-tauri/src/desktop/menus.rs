@@ -84,7 +84,7 @@ fn build(window: &WebviewWindow, entries: Vec<MenuEntry>) -> tauri::Result<Vec<S
             MenuEntry::Separator => PredefinedMenuItem::separator(window)?.kind(),
             MenuEntry::Menu { label, entries } => {
                 children = build(window, std::mem::take(entries))?;
-                Submenu::with_items(window, &label, true, &natives(&children))?.kind()
+                Submenu::with_items(window, label, true, &natives(&children))?.kind()
             }
             MenuEntry::Item { action, label, shortcut, enabled, checked } => {
                 let id = format!("{}|{action}", window.label());

@@ -2,7 +2,7 @@
 
 use std::{any::Any, sync::Arc};
 
-use sidecell_formula::Position;
+use sidecell_formula::{Position, same_name};
 
 use crate::{
     DateSystem, Origin, Shared, Sheet, SheetId, StyleRef, Value,
@@ -113,12 +113,4 @@ impl Workbook {
     pub fn table(&self, name: &str) -> Option<(&Sheet, &Table)> {
         self.tables().find(|(_, table)| same_name(&table.name, name))
     }
-}
-
-/// Whether two names of sheets, tables, table columns or ranges are one to Excel, which ignores case.
-pub fn same_name(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        return a.eq_ignore_ascii_case(b);
-    }
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

@@ -22,7 +22,7 @@ mod typed;
 mod value;
 pub mod xml;
 
-pub use book::{SheetNameError, Workbook, same_name};
+pub use book::{SheetNameError, Workbook};
 pub use cell_styles::CellStyles;
 pub use cells::{Cells, Input, Rich, TextRun};
 pub use color::{Color, Palette, Rgb};

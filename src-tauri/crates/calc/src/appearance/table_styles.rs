@@ -1,7 +1,7 @@
 //! Table styles: Excel's built-in ones, which a file only names, and a file's own.
 
-use sidecell_formula::Position;
-use sidecell_workbook::{Border, BorderLine, Borders, Color, Fill, Overlay, Workbook, objects::Table, same_name};
+use sidecell_formula::{Position, same_name};
+use sidecell_workbook::{Border, BorderLine, Borders, Color, Fill, Overlay, Workbook, objects::Table};
 
 use super::complete;
 

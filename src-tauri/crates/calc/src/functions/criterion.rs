@@ -32,7 +32,7 @@ impl Criterion {
 
     fn read(context: &Context, criterion: &Value, ending: &str) -> Self {
         use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
-        let typing = context.typing().clone();
+        let typing = *context.typing();
         let text = match criterion {
             Value::Text(text) => text,
             Value::Empty => return Self { operator: Equal, operand: Wanted::Value(0.0.into()), typing },

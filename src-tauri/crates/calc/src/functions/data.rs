@@ -89,7 +89,11 @@ fn collect(data: &[Data], number: impl Fn(&Value) -> Option<f64>) -> Outcome<Vec
     for data in data {
         match data.direct() {
             Some(value) => numbers.push(data.context.number(&value)?),
-            None => data.each(|value| value.as_error().map_or_else(|| Ok(numbers.extend(number(value))), Err))?,
+            None => data.each(|value| {
+                value.as_error().map_or(Ok(()), Err)?;
+                numbers.extend(number(value));
+                Ok(())
+            })?,
         }
         Array::check_size(numbers.len() / 2 + 1, 1)?;
     }

@@ -75,7 +75,7 @@ impl Inspection<'_> {
             .filter(|one| one.sheet().is_none() && one.address.is_some_and(|address| !address.rows[0].fixed));
         let read: Vec<Area> = relative.filter_map(|reference| reference.area()).filter(own_row).collect();
         let Some(key) =
-            read.first().filter(|_| !self.sheet.cells.arrays.get(&area.first).is_some_and(|array| array.height() > 1))
+            read.first().filter(|_| self.sheet.cells.arrays.get(&area.first).is_none_or(|array| array.height() == 1))
         else {
             return;
         };

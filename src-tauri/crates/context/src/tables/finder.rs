@@ -291,7 +291,7 @@ impl Finder<'_> {
             ..=2 if is_words => is_section(),
             ..=2 if look.is_total(row, columns) => true,
             ..=2 => like > unlike * 2 && like * 2 >= look.count(last, columns),
-            ..=10 => like >= 3 && unlike == 0 && !look.is_all_text(row, columns),
+            3..=10 => like >= 3 && unlike == 0 && !look.is_all_text(row, columns),
             _ => false,
         }
     }

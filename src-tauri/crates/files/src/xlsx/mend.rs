@@ -2,8 +2,8 @@
 //!
 //! Edits never make any of this. Only what differs from the file that was opened is looked at.
 
-use sidecell_formula::{Area, Position, is_valid_name};
-use sidecell_workbook::{Input, Sheet, SheetKind, Value, Visibility, Workbook, objects::Table, same_name};
+use sidecell_formula::{Area, Position, is_valid_name, same_name};
+use sidecell_workbook::{Input, Sheet, SheetKind, Value, Visibility, Workbook, objects::Table};
 
 use super::output::Output;
 use crate::{Format, WriteError};

@@ -236,12 +236,14 @@ impl<'a> Pivot<'a> {
         let across = top.map_or(&all[..], |top| &top.groups);
         let margin = side.fields.columns() + usize::from(stacked > 1);
         Array::check_size(side.groups.len() * stacked, margin + across.len() * measures.len())?;
-        let columns: Vec<(&Group, usize, usize)> = across
+        /// A column of the result: its group, its function, and its column of values.
+        type Measured<'a> = (&'a Group, usize, usize);
+        let columns: Vec<Measured> = across
             .iter()
             .flat_map(|group| measures.iter().map(move |(function, column)| (group, *function, *column)))
             .collect();
         let mut cells = Vec::new();
-        let mut add_row = |mut start: Vec<Value>, value: &dyn Fn(usize, &(&Group, usize, usize)) -> Value| {
+        let mut add_row = |mut start: Vec<Value>, value: &dyn Fn(usize, &Measured) -> Value| {
             start.resize(margin, "".into());
             cells.extend(
                 start.into_iter().chain(columns.iter().enumerate().map(|(index, column)| value(index, column))),

@@ -80,9 +80,10 @@ impl CellWriter<'_> {
 
     fn is_used(&self, column: Column) -> bool {
         let cells = &self.sheet.cells;
-        !cells.constants().chunks(column).is_empty()
-            || !cells.formulas().chunks(column).is_empty()
-            || !cells.results.chunks(column).is_empty()
+        let chunks = cells.constants().chunks(column).len()
+            + cells.formulas().chunks(column).len()
+            + cells.results.chunks(column).len();
+        chunks > 0
             || self.before.is_some_and(|(_, spellings)| !spellings.cells.chunks(column).is_empty())
             || self.sheet.styles.column(column).is_some_and(|runs| !runs.is_empty())
     }
