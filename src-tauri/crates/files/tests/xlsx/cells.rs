@@ -48,6 +48,7 @@ fn untouched_cells_of_a_changed_sheet_keep_their_spelling() {
         r#"<c r="C1" t="e"><v>#BUSY!</v></c>"#,
         r#"<c r="D1"><f t="array" ref="D1:E1">{1,2}</f><v>1</v></c><c r="E1"><f ca="1"/><v>2</v></c>"#,
         r#"<c r="F1"><f t="dataTable" ref="F1" dt2D="0" dtr="1" r1="A9"/><v>0</v></c></row>"#,
+        r#"<row r="2" customFormat="1"></row>"#,
     ];
     let mut workbook = open(&with_rows(&kept.concat()));
     workbook.sheets[0].cells.set(at("A3"), Value::Number(41.5).into());

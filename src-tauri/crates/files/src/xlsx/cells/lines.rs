@@ -17,14 +17,18 @@ fn names(axis: Axis) -> [&'static str; 3] {
 pub fn read(mut element: Xml, axis: Axis, styles: &Styles) -> Option<Line> {
     let [size, custom, style] = names(axis);
     element.attributes.retain(|(name, _)| !matches!(name.as_str(), "r" | "spans" | "min" | "max"));
-    let is_styled = axis == Axis::Columns || element.on("customFormat");
+    // A row says outright that it has a style, and may then leave out the index 0.
+    let index = match axis {
+        Axis::Rows => element.on("customFormat").then(|| element.parsed(style).unwrap_or(0)),
+        Axis::Columns => element.parsed(style),
+    };
     (!element.attributes.is_empty()).then(|| Line {
         size: element.number(size),
         custom_size: element.on(custom),
         hidden: element.on("hidden"),
         outline_level: element.parsed("outlineLevel").unwrap_or(0),
         collapsed: element.on("collapsed"),
-        style: element.parsed(style).filter(|_| is_styled).map(|index| styles.cell(index).clone()),
+        style: index.map(|index| styles.cell(index).clone()),
         extra: Origin(element.attributes),
     })
 }
@@ -67,8 +71,9 @@ pub fn write(line: &Line, axis: Axis, styles: &StyleWriter) -> Xml {
     if element.parsed("outlineLevel").unwrap_or(0) != line.outline_level {
         element.set("outlineLevel", line.outline_level.min(7));
     }
-    if line.style.is_some() || axis == Axis::Columns || element.on("customFormat") {
-        element.set_or_unset(style, line.style.as_ref().map(|own| styles.index(own)));
+    let index = line.style.as_ref().map(|own| styles.index(own));
+    if axis == Axis::Columns || index != element.on("customFormat").then(|| element.parsed(style).unwrap_or(0)) {
+        element.set_or_unset(style, index);
     }
     if axis == Axis::Rows {
         element.set_flag("customFormat", line.style.is_some(), false);
