@@ -153,13 +153,19 @@ export async function exportCsv(sheet: number) {
   toast([`Exported ${fileName(path)}.`, ...warnings].join(" "));
 }
 
+/** Asked in order, so the answer counts the edits that are still on their way. */
+async function hasUnsavedEdits(): Promise<boolean> {
+  return (await request("document.state"))?.unsaved ?? false;
+}
+
 export async function reload(csv: CsvOptions | null = null): Promise<boolean> {
   const question = {
     title: `Read ${current().name} again?`,
     message: "Your unsaved edits will leave the sheet. They stay in the history, as an earlier version.",
     choices: [{ value: "reload", label: "Reload", danger: true }],
   };
-  if (current().unsaved && !(await confirm(question))) return false;
+  if (!(await finishEditing())) return false;
+  if ((await hasUnsavedEdits()) && !(await confirm(question))) return false;
   await request("files.reload", csv);
   useFiles.setState({ changedOnDisk: false });
   return true;
@@ -168,7 +174,7 @@ export async function reload(csv: CsvOptions | null = null): Promise<boolean> {
 /** With no edits of our own the file is simply read again; otherwise the user chooses. */
 export async function checkDisk() {
   if (!current().path || useFiles.getState().changedOnDisk || !(await request("files.changed_on_disk"))) return;
-  if (current().unsaved || useView.getState().editing) return useFiles.setState({ changedOnDisk: true });
+  if ((await hasUnsavedEdits()) || useView.getState().editing) return useFiles.setState({ changedOnDisk: true });
   try {
     await request("files.reload", null);
     toast(`Another program changed ${current().name}, so it was read again.`);
@@ -193,11 +199,9 @@ export async function close() {
 async function mayClose(): Promise<boolean> {
   if (current().opened === 0) return true;
   if (!(await finishEditing())) return false;
-  // Asked in order, so the answer counts the edits that are still on their way.
-  const state = await request("document.state");
-  if (!state?.unsaved || state.waiting > 0) return true;
+  if (!(await hasUnsavedEdits()) || current().waiting > 0) return true;
   const answer = await confirm({
-    title: `Save the changes to ${state.name}?`,
+    title: `Save the changes to ${current().name}?`,
     message: "If you don’t save them, they will be lost.",
     choices: [
       { value: "discard", label: "Don’t Save", danger: true },
