@@ -67,6 +67,7 @@ test("after a crash, unsaved edits and untitled workbooks come back", async ({ a
   await app.open();
   await app.fill("A1", [["untitled work"]]);
   await app.open(path);
+  await expect(page.getByText("Unsaved work on Untitled is waiting.")).toBeVisible();
   await app.fill("B2", [[99]]);
 
   await app.open(path);

@@ -1,7 +1,7 @@
 // Connects the page to its window, and opens what the window was made for.
 import { onEvent, request } from "../backend";
 import { dropOnChat } from "../chat";
-import { toastError } from "../controls";
+import { toast, toastError } from "../controls";
 import { focusGrid, showSheet, useSelection } from "../grid";
 import { isTextField, runAction, runShortcut, useActionsVersion } from "./actions";
 import { followActiveCell } from "./activeCell";
@@ -75,6 +75,15 @@ async function watchDisk() {
   setTimeout(watchDisk, DISK_MILLISECONDS);
 }
 
+/** The welcome screen lists unsaved work, but a start with a file never shows that screen. */
+async function offerUnsavedWork() {
+  for (const { id, name } of await request("files.recoverable")) {
+    toast(`Unsaved work on ${name} is waiting.`, {
+      action: { label: "Open it", run: () => open({ kind: "unsaved", id }) },
+    });
+  }
+}
+
 export async function start() {
   window.addEventListener("keydown", () => (lastKey = performance.now()), { capture: true });
   window.addEventListener("keydown", runShortcut);
@@ -112,4 +121,5 @@ export async function start() {
   else if (first) await openHere(first);
   useFiles.setState({ opening: false });
   void watchDisk();
+  if (first?.kind === "file") await offerUnsavedWork();
 }
