@@ -46,6 +46,14 @@ fn a_step_is_saved_recorded_and_taken_back_after_later_ones() {
 }
 
 #[test]
+fn a_value_under_a_merge_is_saved_with_a_warning() {
+    let scratch = Scratch::new();
+    let ran = scratch.script("sheet.getRange('H1:J1').merge(); sheet.getRange('I1').setValue(4)").ok();
+    assert!(ran.err.contains("Orders!I1: lies under the merged cells H1:J1"), "{ran:?}");
+    assert_eq!(scratch.saved("book.xlsx", "Orders", "I1"), Data::Float(4.0));
+}
+
+#[test]
 fn with_an_output_or_after_an_error_the_file_is_as_it_was() {
     let scratch = Scratch::new();
     let original = scratch.bytes("book.xlsx");

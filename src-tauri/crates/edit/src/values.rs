@@ -25,20 +25,23 @@ impl Transaction {
             return Ok(());
         }
         guard::affordable(area.cell_count())?;
-        match self.sheet(sheet)?.merge_at(area.first) {
+        // As in Excel, a cell that is named alone takes its value even under a merge. The step's report warns of it.
+        match self.sheet(sheet)?.merge_at(area.first).filter(|_| !area.is_cell()) {
             Some(merge) if merge.covers(area) && merge.first != area.first => guard::hidden_by_merge(area.first, merge),
             _ => Ok(()),
         }
     }
 
-    /// Puts `input`, as for the cell `origin`, in each cell of the area that no merge covers.
+    /// Puts `input`, as for the cell `origin`, in the one cell, or in each of several that no merge covers.
     pub(crate) fn fill_with(&mut self, id: SheetId, area: Area, origin: Position, input: &Input) -> Result<()> {
         let sheet = self.sheet_mut(id)?;
         if *input == Input::Empty {
             sheet.cells.clear(area);
         } else {
             area.positions().for_each(|at| put(sheet, at, copied(input, origin, at)));
-            clear_under_merges(sheet, area);
+            if !area.is_cell() {
+                clear_under_merges(sheet, area);
+            }
         }
         self.written(id, area)
     }
@@ -54,7 +57,7 @@ impl Transaction {
         let Some(area) = guard::covered(at, &rows)? else { return Ok(Outcome::default()) };
         editable(&self.workbook, id, area)?;
         let sheet = self.sheet(id)?;
-        for merge in merges_in(sheet, area) {
+        for merge in merges_in(sheet, area).filter(|_| !area.is_cell()) {
             for cell in merge.intersection(area).into_iter().flat_map(Area::positions).filter(|at| *at != merge.first) {
                 let new = rows[(cell.row.0 - at.row.0) as usize].get((cell.column.0 - at.column.0) as usize);
                 if matches!(new, Some(Some(new)) if *new != Input::Empty && *new != sheet.cells.input(cell)) {

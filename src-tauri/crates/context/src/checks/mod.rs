@@ -27,6 +27,7 @@ pub enum WarningKind {
     BrokenGroup,
     FormulasOverwritten,
     ValuesOverwritten,
+    UnderMerge,
     ShortRange,
     ShortFill,
     UnmatchedLookup,

@@ -44,6 +44,7 @@ pub fn of_step(before: &Workbook, after: &Workbook, difference: &Difference, eng
         inspection.cycles(engine, is_new);
         inspection.uncomputable(&uncomputable, |area| sheet.cells.formula(area.first) != was.cells.formula(area.first));
         inspection.overwritten(was, old, cells);
+        inspection.under_merges(cells);
         inspection.texts(was, cells);
         inspection.formats(was, cells);
 
@@ -77,6 +78,24 @@ fn essence(value: &Value) -> String {
 }
 
 impl Inspection<'_> {
+    fn under_merges(&mut self, cells: &[CellChange]) {
+        let Some(reach) = cells.iter().map(|cell| Area::from(cell.at)).reduce(Area::bounding) else { return };
+        let sheet = self.sheet;
+        let covered = sheet.objects.merges.iter().flat_map(|merge| merge.without(merge.first.into()));
+        let filled = covered.filter_map(|area| area.intersection(reach)).flat_map(|area| sheet.cells.values(area));
+        let is_written = |at: &Position| {
+            cells.binary_search_by_key(&(at.column, at.row), |cell| (cell.at.column, cell.at.row)).is_ok()
+        };
+        let hidden = Area::joined(filled.map(|(at, _)| at).filter(is_written).map(Area::from));
+        self.warn(WarningKind::UnderMerge, &hidden, |_, at| {
+            let merge = sheet.merge_at(at).unwrap_or_default();
+            format!(
+                "lies under the merged cells {merge}, so it is counted but never seen. Write to {}, or unmerge them.",
+                merge.first
+            )
+        });
+    }
+
     fn overwritten(&mut self, was: &Sheet, old: &Workbook, cells: &[CellChange]) {
         let now = &self.sheet.cells;
         let lost_formulas = cells.iter().filter(|cell| matches!(cell.before.input, Input::Formula(_)));
