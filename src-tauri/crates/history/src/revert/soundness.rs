@@ -1,7 +1,7 @@
 //! Whether later work survives a revert whole.
 
 use sidecell_edit::{Restructure, difference::restructured};
-use sidecell_formula::{Area, Formula, Position, ShiftKind, same_name};
+use sidecell_formula::{Area, ErrorValue, Formula, Position, ShiftKind, same_name};
 use sidecell_workbook::{Input, Sheet, Workbook};
 
 use crate::Place;
@@ -12,9 +12,7 @@ pub fn later_work_lost(base: &Workbook, ours: &Workbook, moves: &[Restructure]) 
         return Vec::new();
     }
     let left = restructured(&restructured(ours, moves), &Restructure::inverses(moves));
-    let broken = |formula: &Formula, at: Position| {
-        formula.references(at).filter(|reference| reference.address.is_none()).count()
-    };
+    let broken = |formula: &Formula, at: Position| formula.text(at).matches(ErrorValue::Ref.as_str()).count();
     let (mut places, blank) = (Vec::new(), Sheet::default());
     for (sheet, left) in ours.sheets.iter().zip(&left.sheets) {
         let old = base.sheet(sheet.id).unwrap_or(&blank);
