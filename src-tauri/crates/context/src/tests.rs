@@ -153,6 +153,7 @@ fn tables_are_found() {
         ("A1: , Jan, Feb / a, 1, 2 / b, 3, 4; E1: Key, Rate / x, 5", "A1:C3 E1:F2"),
         ("A1: Name, N / a, 1, see this / b, 2 / c, 3", "A1:B4"),
         ("A1: Rate, 5 / Term, 12", ""),
+        ("A1: Exported today / From the shop / Name, Count, Price / a, 1, 2 / b, 3, 4", "A3:C5"),
         ("A1: Name, N, P, Q, R /  / a, 1 / b, 2", "A1:E4"),
         ("A1: Name, N / a, 1 / b, 2 / Total, 3 / c, 4 / d, 5 / Total, 9", "A1:B7"),
         ("A1: Fruit / fig / kiwi / lime", "A1:A4"),

@@ -41,7 +41,7 @@ function engine<T>(work: () => T): T {
 
 /**
  * One SELECT (Polars SQL: joins, WITH, windows). A name that is not in `tables` is a declared table, or a sheet's first table.
- * Blanks and errors are NULL; a column that mixes numbers and text is text (use TRY_CAST). `_row` is a row's number on its sheet.
+ * Blanks and errors are NULL; numbers and dates stored as text are read; any other mix is text (use TRY_CAST). `_row` is a row's number on its sheet.
  * @example
  * const sheet = workbook.getSheetByName("Sales");
  * const totals = sql("SELECT Category, SUM(Units * Price) AS Total FROM s GROUP BY Category ORDER BY Total DESC", { s: sheet.getRange("A1:D6") });

@@ -16,6 +16,9 @@ const MAX_TRIES: usize = 20_000;
 /// So many rows tell whether a column without a header belongs to a table.
 const SAMPLE: u32 = 40;
 
+/// So many lines above a header can be notes.
+const NOTE_LINES: u32 = 8;
+
 struct Finder<'a> {
     look: Look<'a>,
     /// The rows that tables have taken, by column and last row.
@@ -112,7 +115,13 @@ impl Finder<'_> {
             let is_lone_header = columns.count() == 1 && columns.first > below.first && !heads_below();
             let heads_a_list = below.count() == 1 || (theirs == 1 && below == columns);
             let is_titled_list = || self.look.is_all_text(row + 1, below) && self.look.labels(row + 1, row + 2, below);
-            return if heads_a_list { is_titled_list() } else { theirs > 0 && !is_lone_header };
+            // Several lines of notes may stand above one header, as in an export.
+            let under_notes = (row + 1..=row + NOTE_LINES).find(|row| self.run_under(*row, columns) != Some(columns));
+            let heads_a_table =
+                under_notes.and_then(|row| Some((row, self.run_under(row, columns)?))).is_some_and(|(row, header)| {
+                    header.count() >= 3 && self.look.is_all_text(row, header) && self.look.labels(row, row + 1, header)
+                });
+            return if heads_a_list { heads_a_table || is_titled_list() } else { theirs > 0 && !is_lone_header };
         }
         let groups = self.look.cells(row, columns).any(|(at, _)| self.look.merge(at).is_some());
         !groups && own * 2 <= theirs && heads_below() && (own <= 2 || !self.look.is_all_text(row, columns))

@@ -12,7 +12,7 @@ use super::Refusal;
 pub const DAY_MILLIS: f64 = 86_400_000.0;
 const MAX_READ: u64 = 20_000_000;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Cell {
     Plain(#[serde(serialize_with = "without_point")] Value),

@@ -1,5 +1,6 @@
 //! Ranges as tables: where their headers and rows are, and what their columns are called.
 
+mod spelling;
 mod typing;
 
 use std::collections::{BTreeMap, HashSet};
@@ -23,13 +24,15 @@ struct Located {
     /// With the header, and without totals.
     area: Area,
     header_rows: u32,
+    /// It was found, not named by its cells, so an empty row in it is a gap and no record.
+    found: bool,
 }
 
 impl Located {
     fn declared(sheet: SheetId, table: &Table) -> Self {
         let last = table.body().map_or(table.area.first.row, |body| body.last.row);
         let area = table.area.with(Axis::Rows, Span::new(table.area.first.row.0, last.0));
-        Self { sheet, area, header_rows: table.has_header.into() }
+        Self { sheet, area, header_rows: table.has_header.into(), found: false }
     }
 
     /// The first row is the header. Empty rows at the end are left out, and of whole lines the empty ones around.
@@ -37,7 +40,7 @@ impl Located {
         let filled = place::checked(workbook, sheet, area)?.cells.extent(area).unwrap_or(area.first.into());
         let top = if area.is_whole_columns() { filled.first.row } else { area.first.row };
         let columns = if area.is_whole_rows() { filled.columns() } else { area.columns() };
-        Ok(Self { sheet, area: Area::of(Span::new(top.0, filled.last.row.0), columns), header_rows: 1 })
+        Ok(Self { sheet, area: Area::of(Span::new(top.0, filled.last.row.0), columns), header_rows: 1, found: false })
     }
 
     fn first_of(workbook: &Workbook, sheet: &Sheet, notices: &mut Vec<String>) -> Result<Self, Refusal> {
@@ -57,7 +60,7 @@ impl Located {
         };
         notices
             .extend(rest.map(|rest| format!("the first table is {area}; {rest}. Give a range to read another part.")));
-        Ok(Self { sheet: sheet.id, area, header_rows: table.header_rows })
+        Ok(Self { sheet: sheet.id, area, header_rows: table.header_rows, found: true })
     }
 
     /// A declared table, a sheet's first table, or else any place.
@@ -87,7 +90,13 @@ impl Located {
             parts.dedup();
             parts.join(" ")
         };
-        distinct(self.area.columns().indexes().map(|column| (column, header(column))))
+        let columns = || self.area.columns().indexes();
+        let lowest =
+            |column| reader.text(Position::new(self.area.first.row.0 + self.header_rows.saturating_sub(1), column));
+        let own: HashSet<_> =
+            columns().map(lowest).map(|name| name.trim().to_lowercase()).filter(|name| !name.is_empty()).collect();
+        let is_enough = self.header_rows > 1 && own.len() == columns().count();
+        distinct(columns().map(|column| (column, if is_enough { lowest(column) } else { header(column) })))
     }
 }
 
@@ -185,10 +194,23 @@ fn typed(
     notices: &mut Vec<String>,
     control: &Control,
 ) -> Result<Vec<Column>, Stopped> {
+    let is_filled =
+        |row: &u32| reader.sheet.cells.values(table.area.with(Axis::Rows, Span::one(*row))).next().is_some();
+    let is_first_filled =
+        |row: &u32| !reader.sheet.cells.value(Position::new(*row, table.area.first.column.0)).is_empty();
+    let (rows, gaps): (Vec<u32>, Vec<u32>) =
+        table.body().partition(|row| !table.found || is_first_filled(row) || is_filled(row));
+    if let Some(first) = gaps.first() {
+        notices.push(format!(
+            "{} empty rows are left out, first row {}; `_row` gives each row's number.",
+            gaps.len(),
+            first + 1
+        ));
+    }
     let mut columns = Vec::new();
     for (column, name) in table.area.columns().indexes().zip(table.names(reader)) {
         control.check()?;
-        let positions = || table.body().map(|row| Position::new(row, column));
+        let positions = || rows.iter().map(|row| Position::new(*row, column));
         let cells: Vec<_> = positions().map(|at| reader.cell(at)).collect();
         let place = |index| positions().nth(index).map(|at| at.to_string()).unwrap_or_default();
         let values = typing::column(&name, &cells, &place, notices);
@@ -200,7 +222,7 @@ fn typed(
         columns.push(Column { name, values });
     }
     if row_numbers {
-        let values = ColumnValues::Integer(table.body().map(|row| Some(i64::from(row) + 1)).collect());
+        let values = ColumnValues::Integer(rows.iter().map(|row| Some(i64::from(*row) + 1)).collect());
         columns.push(Column { name: ROW_NUMBER.into(), values });
     }
     Ok(columns)

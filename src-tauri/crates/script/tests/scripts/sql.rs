@@ -126,16 +126,43 @@ fn messy_columns_are_typed_by_rule_and_told() {
     let code = r##"workbook.getRange("F1").setValues([
         [" Unit\n price", null, "n", "N", 2025],
         [1, "007", 1, 1, true],
-        ["2.5", "8", "n/a", new CellError("#N/A"), null],
+        ["2.5", "8", "soon", new CellError("#N/A"), null],
         [" ", "", 3, 2, false]]);
       return sql("SELECT * FROM t", {t: workbook.getRange("F1:J9")}).toObjects()"##;
     let outcome = Book::sales().run(Language::Js, code);
     assert!(outcome.error.is_none());
     assert_eq!(
         outcome.output.trim(),
-        r#"[{"2025": true, "Unit price": 1, "G": "007", "n": "1", "N_2": 1}, {"2025": null, "Unit price": 2.5, "G": "8", "n": "n/a", "N_2": null}, {"2025": false, "Unit price": null, "G": null, "n": "3", "N_2": 2}]"#
+        r#"[{"2025": true, "Unit price": 1, "G": "007", "n": "1", "N_2": 1}, {"2025": null, "Unit price": 2.5, "G": "8", "n": "soon", "N_2": null}, {"2025": false, "Unit price": null, "G": null, "n": "3", "N_2": 2}]"#
     );
     let told = |words| outcome.notices.iter().any(|notice| notice.contains(words));
-    assert!(told("stored as text in 1 of its cells, first F3") && told("first H3 (n/a)") && told("first I3 (#N/A)"));
+    assert!(told("stored as text in 1 of its cells, first F3") && told("first H3 (soon)") && told("first I3 (#N/A)"));
     assert_eq!(outcome.notices.len(), 3);
+}
+
+#[test]
+fn other_spellings_of_a_table_give_the_same_totals() {
+    let totals = |rows: &str| {
+        let code = format!(
+            r#"workbook.insertSheet("T").getRange("A1").setValues({rows});
+            return sql("SELECT SUM(Price) AS total, COUNT(*) AS n, MONTH(MAX(Day)) AS month, MIN(Zip) AS zip FROM T").rows"#
+        );
+        let outcome = Book::sales().run(Language::Js, &code);
+        outcome.error.map_or(outcome.output.trim().to_owned(), |error| error.to_string())
+    };
+    let table = |above: &str, [a, b, c]: [&str; 3], [first, last]: [&str; 2], gap: &str| {
+        format!(
+            r#"[{above}["Zip", "Day", "Price", "N"], ["10115", "{first}", {a}, 1], ["20095", "{last}", {b}, 2], {gap}["80331", "{first}", {c}, 3]]"#
+        )
+    };
+    let (plain, iso) = (["1240", "19.5", "null"], ["2026-01-15", "2026-02-03"]);
+    for rows in [
+        table("", plain, iso, ""),
+        table("", [r#""1,240""#, r#""$19.50""#, r#""n/a""#], ["15/01/2026", "03/02/2026"], ""),
+        table("", [r#""1.240,0""#, r#""19,5""#, r#""-""#], ["15.01.2026", "03.02.2026"], ""),
+        table("", plain, ["15 Jan 2026", "3 Feb 2026"], "[null, null, null, null], "),
+        table(r#"["Exported", null, null, null], ["From the shop", null, null, null], "#, plain, iso, ""),
+    ] {
+        assert_eq!(totals(&rows), r#"[[1259.5, 3, 2, "10115"]]"#, "{rows}");
+    }
 }

@@ -3,6 +3,7 @@
 use arcstr::ArcStr;
 use sidecell_workbook::{DateSystem, Value, number_to_text};
 
+use super::spelling;
 use crate::{
     host::cells::{Cell, DAY_MILLIS},
     wire::ColumnValues,
@@ -13,8 +14,6 @@ enum Kind {
     Blank,
     Error,
     Number,
-    /// Text that is plainly a number, as after a careless import.
-    Digits,
     Date,
     Boolean,
     Text,
@@ -28,24 +27,16 @@ fn kind(cell: &Cell) -> Kind {
         Some(Value::Number(_)) => Kind::Number,
         Some(Value::Bool(_)) => Kind::Boolean,
         Some(Value::Text(text)) if text.trim().is_empty() => Kind::Blank,
-        Some(Value::Text(text)) if digits(text).is_some() => Kind::Digits,
         Some(Value::Text(_)) => Kind::Text,
     }
 }
 
-/// Not "007", nor more digits than a number holds: those are codes.
-fn digits(text: &str) -> Option<f64> {
-    let text = text.trim();
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
-    let is_plain = unsigned.len() <= 15 && unsigned.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let is_padded = matches!(unsigned.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    if is_plain && !is_padded { text.parse().ok() } else { None }
-}
-
 /// `place` names the cell at an index.
 pub fn column(name: &str, cells: &[Cell], place: &dyn Fn(usize) -> String, notices: &mut Vec<String>) -> ColumnValues {
+    let read = spelling::read(name, cells, place, notices);
+    let cells = read.as_deref().unwrap_or(cells);
     let kinds: Vec<Kind> = cells.iter().map(kind).collect();
-    let mut counts = [0_usize; 7];
+    let mut counts = [0_usize; 6];
     kinds.iter().for_each(|kind| counts[*kind as usize] += 1);
     let count = |kind: Kind| counts[kind as usize];
     let mut tell = |odd: Kind, words: &str, consequence: &str| {
@@ -60,11 +51,7 @@ pub fn column(name: &str, cells: &[Cell], place: &dyn Fn(usize) -> String, notic
     };
     tell(Kind::Error, "errors", "they are NULL");
     let filled = cells.len() - count(Kind::Blank) - count(Kind::Error);
-    if count(Kind::Number) > 0 && count(Kind::Number) + count(Kind::Digits) == filled {
-        tell(Kind::Digits, "numbers stored as text", "they are read as numbers");
-        return numbers(cells);
-    }
-    if filled == 0 {
+    if count(Kind::Number) == filled {
         return numbers(cells);
     }
     if count(Kind::Boolean) == filled {
@@ -77,14 +64,8 @@ pub fn column(name: &str, cells: &[Cell], place: &dyn Fn(usize) -> String, notic
         let has_time = millis.iter().flatten().any(|millis| millis % DAY_MILLIS as i64 != 0);
         return if has_time { ColumnValues::Datetime(millis) } else { ColumnValues::Date(millis) };
     }
-    let present = [
-        (Kind::Text, "text"),
-        (Kind::Digits, "text"),
-        (Kind::Number, "numbers"),
-        (Kind::Date, "dates"),
-        (Kind::Boolean, "booleans"),
-    ];
-    if count(Kind::Text) + count(Kind::Digits) < filled
+    let present = [(Kind::Text, "text"), (Kind::Number, "numbers"), (Kind::Date, "dates"), (Kind::Boolean, "booleans")];
+    if count(Kind::Text) < filled
         && let Some((odd, words)) =
             present.into_iter().filter(|(kind, _)| count(*kind) > 0).min_by_key(|(kind, _)| count(*kind))
     {
@@ -94,7 +75,7 @@ pub fn column(name: &str, cells: &[Cell], place: &dyn Fn(usize) -> String, notic
 }
 
 fn numbers(cells: &[Cell]) -> ColumnValues {
-    let number = |cell: &Cell| cell.plain().and_then(|value| value.as_number().or_else(|| digits(value.as_text()?)));
+    let number = |cell: &Cell| cell.plain()?.as_number();
     let numbers: Vec<_> = cells.iter().map(number).collect();
     // Whole numbers join and become text without a ".0". The bound keeps a sum of a sheet's rows within 63 bits.
     if numbers.iter().flatten().all(|number| number.fract() == 0.0 && number.abs() < 8e12) {
