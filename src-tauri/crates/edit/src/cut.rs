@@ -1,7 +1,7 @@
 //! Cut and paste: cells move, and whatever refers to them follows.
 
 use sidecell_formula::{Area, Axis, Formula, Position, Reference, Scope, Span};
-use sidecell_workbook::{Input, Line, Sheet, SheetId};
+use sidecell_workbook::{Input, Line, Sheet, SheetId, objects::SparklineGroup};
 
 use crate::{
     EditError, Transaction, editable, guard,
@@ -55,6 +55,25 @@ impl Cut {
         if reference.is_on(&self.names[1], None) {
             reference.scope = Scope::default();
         }
+    }
+
+    /// Moves the sparklines of the cut. Those that go to another sheet are taken out of their groups, and returned.
+    fn take_sparklines(&self, sheet: &mut Sheet) -> Vec<SparklineGroup> {
+        let mut taken = Vec::new();
+        if !sheet.objects.sparklines.iter().flat_map(|group| &group.sparklines).any(|(at, _)| self.from.contains(*at)) {
+            return taken;
+        }
+        sheet.objects.sparklines.retain_mut(|group| {
+            let mut moving: Vec<_> = group.sparklines.extract_if(.., |(at, _)| self.from.contains(*at)).collect();
+            moving.iter_mut().for_each(|(at, _)| *at = self.moved((*at).into()).first);
+            if self.sheets[0] == self.sheets[1] {
+                group.sparklines.append(&mut moving);
+            } else if !moving.is_empty() {
+                taken.push(SparklineGroup { sparklines: moving, ..group.clone() });
+            }
+            !group.sparklines.is_empty()
+        });
+        taken
     }
 
     fn carry_rule<T: Ruled>(&self, mut rule: T) -> T {
@@ -119,6 +138,7 @@ impl Transaction {
         self.drop_tables_within(to_id, to)?;
         vacate(self.sheet_mut(to_id)?, to);
         follow(self.inputs_mut(), &cut);
+        let sparklines = cut.take_sparklines(self.sheet_mut(id)?);
         self.lay_cell_styles(to_id, to, Clip::new(&old, id, from)?)?;
 
         let (sheet, mut rewriter) = (self.sheet_mut(to_id)?, Rewriter::default());
@@ -160,10 +180,8 @@ impl Transaction {
         for rule in rules::within(&theirs.validations, from) {
             rules::add(&mut objects.validations, cut.carry_rule(rule));
         }
-        if id == to_id && theirs.sparklines.iter().any(|group| group.sparklines.iter().any(|one| from.contains(one.0)))
-        {
-            let cells = objects.sparklines.iter_mut().flat_map(|group| &mut group.sparklines).map(|one| &mut one.0);
-            cells.filter(|at| from.contains(**at)).for_each(|at| *at = cut.moved((*at).into()).first);
+        if !sparklines.is_empty() {
+            objects.sparklines.extend(sparklines);
         }
         for axis in [Axis::Rows, Axis::Columns].into_iter().filter(|axis| from == Area::lines(*axis, from.on(*axis))) {
             for (span, line) in source.lines(axis).cover(from.on(axis)) {
@@ -205,4 +223,25 @@ fn vacate(sheet: &mut Sheet, area: Area) {
     remove(&mut sheet.objects.hyperlinks, |link| area.covers(link.area));
     rules::subtract(&mut sheet.objects.conditional_formats, area);
     rules::subtract(&mut sheet.objects.validations, area);
+}
+
+#[cfg(test)]
+mod tests {
+    use sidecell_workbook::{Control, Workbook, objects::FormulaText};
+
+    use super::*;
+
+    #[test]
+    fn a_sparkline_goes_to_another_sheet_with_its_cell_and_follows_its_data() {
+        let mut workbook = Workbook::default();
+        let [from, to] = ["One", "Two"].map(|name| workbook.add_sheet(name).unwrap());
+        let line = |at: &str, data: &str| (at.parse().unwrap(), FormulaText(data.into()));
+        let group =
+            SparklineGroup { sparklines: vec![line("C1", "One!A1:B1"), line("C2", "One!A2:B2")], ..Default::default() };
+        workbook.sheet_mut(from).unwrap().objects.sparklines.push(group);
+        let mut edit = Transaction::new(workbook, Default::default(), Control::default());
+        edit.cut_and_paste(from, "A2:C2".parse().unwrap(), to, "A5".parse().unwrap()).unwrap();
+        let left = [from, to].map(|id| edit.inputs().sheet(id).unwrap().objects.sparklines[0].sparklines.clone());
+        assert_eq!(left, [[line("C1", "One!A1:B1")], [line("C5", "Two!A5:B5")]]);
+    }
 }
