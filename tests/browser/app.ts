@@ -99,12 +99,12 @@ export class App {
     return join(this.folder, name);
   }
 
-  /** Asks the backend directly, in the page's own session. */
+  /** Asks the backend directly, in the page's own session. It resolves once the page has heard the events before it. */
   request<M extends keyof Requests>(method: M, params: Requests[M]["params"]): Promise<Requests[M]["reply"]> {
     return new Promise((resolve, reject) => {
       const id = ++this.lastId;
       this.ownCalls.set(id, (message) => {
-        if ("reply" in message) resolve(message.reply as Requests[M]["reply"]);
+        if ("reply" in message) void this.delivered.then(() => resolve(message.reply as Requests[M]["reply"]));
         else if ("failure" in message) reject(new Error(message.failure.message));
       });
       this.pass({ id, method, params });

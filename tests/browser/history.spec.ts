@@ -62,7 +62,7 @@ test("a step is taken back from the panel after later edits", async ({ app, page
   await expectTexts(app, "B1:B3", "1|2|3");
   expect((await new AxeBuilder({ page }).include("aside").analyze()).violations).toEqual([]);
   await app.select("B3");
-  await page.getByText("This cell").click();
+  await page.getByRole("radio", { name: "This cell" }).click();
   await expect(page.getByRole("article").first()).toContainText("Take back: Tidy");
 });
 

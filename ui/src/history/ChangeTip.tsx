@@ -51,7 +51,9 @@ export function ChangeTip() {
     let wanted = true;
     async function show(cell: NonNullable<typeof at>) {
       const { changed, others } = markAt(sheet, cell);
-      const change = changed ? await request("review.change", { sheet, at: cell, version }) : null;
+      // The marks of the cell may still be on their way.
+      const mayBeMarked = version === null && useHistory.getState().review.sheets.includes(sheet);
+      const change = changed || mayBeMarked ? await request("review.change", { sheet, at: cell, version }) : null;
       const rect = clientRectOf(cellArea(cell));
       if (wanted && rect && (change ?? others.length > 0)) setTip({ rect, change, others });
     }
