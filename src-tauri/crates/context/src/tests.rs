@@ -232,3 +232,19 @@ fn a_pivot_table_goes_stale_only_when_its_source_changes() {
         );
     }
 }
+
+#[test]
+fn a_report_names_exactly_what_went_and_every_new_error() {
+    let start = given("A1: a, b, c / 1, 2, 3; E1:E2 =NA()");
+    let spans = json!([{"first": 0, "last": 0}, {"first": 2, "last": 2}]);
+    let deleted = step(&start, &json!({"type": "delete", "axis": "columns", "spans": spans}).to_string()).text;
+    assert!(deleted.contains("was |A1,a|C1,c|"), "{deleted}");
+    let errors = step(&start, "E1:E3 =NA()+1").text;
+    assert!(errors.contains("#N/A in 3 cells"), "{errors}");
+}
+
+#[test]
+fn codes_stored_as_text_are_no_header() {
+    let codes = given("A1: '19970, '91036, '55501 / '19971, '91037, '55502 / '19972, '91038, '55503");
+    assert_eq!(tables(codes.inputs(), S)[0].header_rows, 0);
+}

@@ -36,9 +36,12 @@ pub fn of_step(before: &Workbook, after: &Workbook, difference: &Difference, eng
         let mut inspection = Inspection::new(after, sheet);
         let was = old.sheet(sheet.id).unwrap_or(&blank);
         let cells = difference.changes.on(sheet.id).map_or(&[][..], |changes| &changes.cells);
-        let written = cells.iter().map(|cell| cell.at).filter(|at| sheet.cells.constants().get(*at).is_some());
-        let moved = sheet.cells.results.differences(&was.cells.results);
-        inspection.errors(moved.into_iter().chain(written).filter(|at| {
+        let mut touched = sheet.cells.results.differences(&was.cells.results);
+        touched.extend(cells.iter().map(|cell| cell.at));
+        touched.retain(|at| sheet.cells.value(*at).as_error().is_some());
+        touched.sort_by_key(|at| (at.column, at.row));
+        touched.dedup();
+        inspection.errors(touched.into_iter().filter(|at| {
             was.cells.value(*at).as_error().is_none() || sheet.cells.formula(*at) != was.cells.formula(*at)
         }));
         inspection.cycles(engine, is_new);

@@ -33,7 +33,10 @@ impl Pair<'_> {
         // Among many blanks or zeros, the other values are the news.
         let usual = areas.first().map(|area| self.sheet.cells.value(area.first));
         let others = cells.clone().filter(|(_, at)| Some(self.sheet.cells.value(*at)) != usual);
-        let others: Vec<usize> = others.map(|(index, _)| index).take(3).collect();
+        // So is an old value that gave way to another, among many that stayed.
+        let old = |at| self.was.cells.value(at);
+        let replaced = cells.clone().filter(|(_, at)| !old(*at).is_empty() && old(*at) != self.sheet.cells.value(*at));
+        let others: Vec<usize> = others.take(3).chain(replaced.take(2)).map(|(index, _)| index).collect();
         let picked = cells.filter(|(index, _)| {
             total <= few || others.contains(index) || *index < first || *index == total / 2 || *index + 1 == total
         });

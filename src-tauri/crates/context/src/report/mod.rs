@@ -110,10 +110,20 @@ fn removed_rows(before: &Workbook, difference: &Difference) -> String {
         let mut cells: Vec<_> =
             changes.cells.iter().filter(|cell| cell.after.input == Input::Empty).map(|cell| cell.at).collect();
         cells.sort_unstable();
-        rows.extend(cells.chunk_by(|a, b| a.row == b.row).map(|row| (sheet, Area::new(row[0], row[row.len() - 1]))));
+        for row in cells.chunk_by(|a, b| a.row == b.row) {
+            // Cells between two deleted ones may still be there.
+            let runs = row.chunk_by(|a, b| a.offset(0, 1) == Some(*b)).map(|run| Area::new(run[0], run[run.len() - 1]));
+            rows.push((sheet, runs.take(9).collect::<Vec<_>>()));
+        }
     }
-    let row = |(sheet, area): &(&Sheet, Area)| {
-        format!("\n  was {}", words::row(before, sheet, *area, area.first.row.0, 8, 30).trim_end())
+    let row = |(sheet, runs): &(&Sheet, Vec<Area>)| {
+        let run = |area: &Area| words::row(before, sheet, *area, area.first.row.0, 8, 30).trim_end().to_owned();
+        let shown: String = runs
+            .iter()
+            .take(8)
+            .map(run)
+            .fold(String::new(), |row, run| row.strip_suffix('|').unwrap_or(&row).to_owned() + &run);
+        format!("\n  was {shown}{}", if runs.len() > 8 { " …" } else { "" })
     };
     let rest = (rows.len() > 6).then(|| format!("\n  … and {}", words::count(rows.len() - 6, "more row")));
     rows.iter().take(6).map(row).chain(rest).collect()

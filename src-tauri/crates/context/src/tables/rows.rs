@@ -75,8 +75,11 @@ impl<'a> Look<'a> {
         columns.indexes().filter(is_boxed).count() * 2 > columns.count() as usize
     }
 
+    /// A row of nothing but codes, which are longer than a year, is data although they are stored as text.
     pub fn is_all_text(&self, row: u32, columns: Span) -> bool {
-        self.cells(row, columns).all(|(_, value)| value.as_text().is_some())
+        let is_code = |text: &str| text.len() > 4 && text.bytes().all(|byte| byte.is_ascii_digit());
+        let texts = || self.cells(row, columns).map(|(_, value)| value.as_text());
+        texts().all(|text| text.is_some()) && (texts().next().is_none() || !texts().flatten().all(is_code))
     }
 
     /// Whether most of its cells are bold or coloured where those of the row `other` are not.
