@@ -5,6 +5,7 @@ import {
   type Area,
   contains,
   isWholeColumns,
+  isWholeRows,
   LAST,
   type OverlayFrame,
   overlaps,
@@ -109,13 +110,14 @@ function paint(frame: OverlayFrame) {
   context.restore();
 }
 
-/** What was deleted shows as a line along the edge that it left; anything else as a bar beside or above it. */
+/** What was deleted shows as a line along the edge that it left; whole lines get a bar, and an object a frame. */
 function paintOther({ context, rectOf, color, visible }: OverlayFrame, area: Area, deleted: boolean) {
   const { x, y, width, height } = rectOf(area);
   context.fillStyle = color(deleted ? "--danger" : "--agent");
   if (deleted && width > height) context.fillRect(x, y - 1.5, width, 2);
-  else if (deleted || !isWholeColumns(area)) context.fillRect(x - 1, y, deleted ? 2 : 3, height);
-  else context.fillRect(x, rectOf(visible).y, width, 3);
+  else if (deleted || isWholeRows(area)) context.fillRect(x - 1, y, deleted ? 2 : 3, height);
+  else if (isWholeColumns(area)) context.fillRect(x, rectOf(visible).y, width, 3);
+  else context.strokeRect(x - 2.5, y - 2.5, width + 4, height + 4);
 }
 
 addOverlayPainter(paint);
