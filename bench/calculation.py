@@ -120,3 +120,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         compare_opening(Path(scratch))
         compare_edits(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -103,10 +103,12 @@ def window(file: Path, env: Environment) -> Iterator[Window]:
 
 def libreoffice_seconds(file: Path, env: Environment) -> float:
     """Until its window bears the file's name, which is before the cells are painted."""
-    search = ["xdotool", "search", "--onlyvisible", "--name", file.name]
     with tempfile.TemporaryDirectory() as folder:
+        # A name of its own, so that no window of an earlier run is taken for it.
+        copy = shutil.copy(file, Path(folder, f"{Path(folder).name}.xlsx"))
+        search = ["xdotool", "search", "--onlyvisible", "--name", f"{Path(folder).name}.*LibreOffice"]
         profile = f"-env:UserInstallation={(CACHE / 'libreoffice-window').as_uri()}"
-        command = ["soffice", profile, "--norestore", "--nologo", "--nolockcheck", shutil.copy(file, folder)]
+        command = ["soffice", profile, "--norestore", "--nologo", "--nolockcheck", str(copy)]
         start = time.perf_counter()
         with running(command, env):
             wait_until(lambda: subprocess.run(search, env=env, capture_output=True, check=False).stdout)
