@@ -40,8 +40,10 @@ bench: build test-tools
 	$(PYTHON) -m pip install --quiet -r bench/requirements.txt
 	$(PYTHON) bench $(ONLY)
 
+# Tauri takes the program that is named as the package for the main one and leaves it out, so it is added as a file.
 package: build
-	$(NPM) run tauri -- bundle --bundles deb
+	$(NPM) run tauri -- bundle --bundles deb \
+		--config '{"bundle": {"linux": {"deb": {"files": {"/usr/bin/sidecell": "$(TARGET)/release/sidecell"}}}}}'
 
 build-tools:
 	@scripts/install-tools build

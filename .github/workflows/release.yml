@@ -11,9 +11,19 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, bundle: deb, files: "deb/*.deb" }
-          - { os: macos-14, bundle: dmg, files: "dmg/*.dmg" }
-          - { os: windows-2022, bundle: nsis, files: "nsis/*.exe" }
+          # `extra` adds the command line, which Tauri leaves out since it is named as the package.
+          - os: ubuntu-22.04
+            bundle: deb
+            files: deb/*.deb
+            extra: '{"linux": {"deb": {"files": {"/usr/bin/sidecell": "target/release/sidecell"}}}}'
+          - os: macos-14
+            bundle: dmg
+            files: dmg/*.dmg
+            extra: '{"macOS": {"files": {"MacOS/sidecell": "target/release/sidecell"}}}'
+          - os: windows-2022
+            bundle: nsis
+            files: nsis/*.exe
+            extra: '{"resources": {"target/release/sidecell.exe": "sidecell.exe"}}'
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -25,7 +35,10 @@ jobs:
           node-version: 20
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - run: scripts/install-tools build
-      - run: npm --prefix ui run tauri -- build --bundles ${{ matrix.bundle }} -- --locked
+      - run: cargo build --locked --workspace --release
+      - run: |
+          echo '{"bundle": ${{ matrix.extra }}}' > extra.json
+          node ui/node_modules/@tauri-apps/cli/tauri.js bundle --bundles ${{ matrix.bundle }} --config extra.json
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.bundle }}
