@@ -111,11 +111,16 @@ def write(path: Path, sheets: dict[str, Rows]) -> None:
     parts = [(f"worksheets/sheet{n + 1}.xml", "worksheet") for n in range(len(sheets))]
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
         for (part, _), rows in zip(parts, sheets.values(), strict=True):
+            lines, width = [], 1
+            for n, row in enumerate(rows, 1):
+                cells = [cell(f"{chr(65 + column)}{n}", content) for column, content in enumerate(row)]
+                lines.append(f'<row r="{n}">{"".join(cells)}</row>'.encode())
+                width = max(width, len(cells))
+            # Excel writes the extent, and without it formualizer is several times slower on whole columns.
+            extent = f'<dimension ref="A1:{chr(64 + width)}{max(len(lines), 1)}"/>'
             with package.open(f"xl/{part}", "w") as stream:
-                stream.write(f"<worksheet {MAIN}><sheetData>".encode())
-                for n, row in enumerate(rows, 1):
-                    cells = "".join(cell(f"{chr(65 + column)}{n}", content) for column, content in enumerate(row))
-                    stream.write(f'<row r="{n}">{cells}</row>'.encode())
+                stream.write(f"<worksheet {MAIN}>{extent}<sheetData>".encode())
+                stream.writelines(lines)
                 stream.write(b"</sheetData></worksheet>")
         parts.append(("sharedStrings.xml", "sharedStrings"))
         items = "".join(f"<si><t>{escape(text)}</t></si>" for text in strings)
